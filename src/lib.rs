@@ -1,0 +1,4 @@
+//! A language for combinatorial game theory.
+
+mod engine;
+mod syntax;

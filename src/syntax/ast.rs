@@ -1,0 +1,162 @@
+//! The tree that the parser builds.
+
+use super::Span;
+use num_rational::BigRational;
+
+#[derive(Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum StatementKind {
+    Let(Binding),
+    Param {
+        name: Name,
+        default: Expr,
+    },
+    Use {
+        path: String,
+        path_span: Span,
+    },
+    /// `assert condition`, or `assert condition, message`.
+    Assert {
+        condition: Expr,
+        message: Option<Expr>,
+    },
+    Expr(Expr),
+}
+
+#[derive(Debug, Clone)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+/// `let name = value`, or `let name(parameters) = value` with or without `memo`.
+#[derive(Debug)]
+pub struct Binding {
+    pub name: Name,
+    pub parameters: Option<Vec<Name>>,
+    pub value: Expr,
+    pub memo: bool,
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum ExprKind {
+    Number(BigRational),
+    Bool(bool),
+    Text(String),
+    /// `*`, `*2`, `^`, `vv*2` and the like. As a suffix it is the right side of an `Add`.
+    UpsAndStar {
+        ups: i64,
+        nim: u64,
+    },
+    /// `*(n + 1)`
+    Nimber(Box<Expr>),
+    Name(String),
+    /// An option may be a comprehension. `{3||2|0}` is already nested here.
+    Braces {
+        left: Vec<Expr>,
+        right: Vec<Expr>,
+    },
+    /// `+-x`, or `+-{x, y}`.
+    Switch(Vec<Expr>),
+    /// `form {…}`; the operand is `Braces`.
+    Form(Box<Expr>),
+    List(Vec<Expr>),
+    Record(Vec<(Name, Expr)>),
+    /// In square brackets, in parentheses, as a call's only argument or as one side of braces.
+    /// The first clause is a `For`.
+    Comprehension {
+        item: Box<Expr>,
+        clauses: Vec<Clause>,
+    },
+    Unary(UnaryOp, Box<Expr>),
+    Binary(BinaryOp, Box<Expr>, Box<Expr>),
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    Let {
+        binding: Box<Binding>,
+        body: Box<Expr>,
+    },
+    Lambda {
+        parameters: Vec<Name>,
+        body: Box<Expr>,
+    },
+    Call {
+        callee: Box<Expr>,
+        arguments: Vec<Expr>,
+    },
+    Index {
+        list: Box<Expr>,
+        index: Box<Expr>,
+    },
+    Field {
+        record: Box<Expr>,
+        name: Name,
+    },
+}
+
+#[derive(Debug)]
+pub enum Clause {
+    For(Name, Expr),
+    If(Expr),
+    Let(Name, Expr),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum UnaryOp {
+    Negate,
+    Not,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BinaryOp {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    /// `%`
+    Remainder,
+    Power,
+    /// `..`
+    Range,
+    And,
+    Or,
+    Compare(Comparison),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    /// `<>`
+    Confused,
+    /// `<|`
+    LessOrConfused,
+    /// `|>`
+    GreaterOrConfused,
+}
+
+// A long flat sum is a deep tree, and the derived drop would overflow the stack on it.
+impl Drop for Expr {
+    fn drop(&mut self) {
+        let kind = std::mem::replace(&mut self.kind, ExprKind::Bool(false));
+        crate::engine::deeper(|| drop(kind));
+    }
+}
