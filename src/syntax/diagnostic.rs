@@ -1,6 +1,15 @@
 //! The one kind of error that users see.
 
 use super::Span;
+use super::excerpt::Excerpts;
+use indexmap::IndexMap;
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
+use std::fmt::Display;
+use std::sync::OnceLock;
+
+/// How many places of a long chain of calls are shown, from its inner and its outer end.
+const INNER_CALLS: usize = 4;
+const OUTER_CALLS: usize = 2;
 
 /// What is wrong, where, and what to type instead.
 #[derive(Debug, Clone)]
@@ -14,18 +23,28 @@ struct Details {
     help: Vec<String>,
     calls: Vec<(Span, String)>,
     unfinished: bool,
+    /// Worked out when first shown, since miette borrows it.
+    layout: OnceLock<Layout>,
+}
+
+#[derive(Debug, Clone)]
+struct Layout {
+    excerpts: Excerpts,
+    marks: Vec<LabeledSpan>,
 }
 
 impl Diagnostic {
     pub(crate) fn new(span: Span, message: impl Into<String>) -> Diagnostic {
         let message = message.into();
         let (labels, help, calls) = (Vec::new(), Vec::new(), Vec::new());
-        Diagnostic(Box::new(Details { message, span, labels, help, calls, unfinished: false }))
+        let layout = OnceLock::new();
+        Diagnostic(Box::new(Details { message, span, labels, help, calls, unfinished: false, layout }))
     }
 
     /// Annotates a place, which may be the main one or lie in another source.
     pub(crate) fn label(mut self, span: Span, text: impl Into<String>) -> Diagnostic {
         self.0.labels.push((span, text.into()));
+        self.0.layout.take();
         self
     }
 
@@ -38,6 +57,7 @@ impl Diagnostic {
     /// Records a call that led here, innermost first.
     pub(crate) fn called_from(mut self, span: Span, text: impl Into<String>) -> Diagnostic {
         self.0.calls.push((span, text.into()));
+        self.0.layout.take();
         self
     }
 
@@ -49,9 +69,78 @@ impl Diagnostic {
     pub(crate) fn is_unfinished(&self) -> bool {
         self.0.unfinished
     }
+
+    pub(super) fn unfinished(mut self, unfinished: bool) -> Diagnostic {
+        self.0.unfinished = unfinished;
+        self
+    }
+
+    /// The report that users see, ending in a newline: in colour and Unicode if `fancy`, else in plain frames.
+    pub fn render(&self, fancy: bool) -> String {
+        let theme = if fancy { GraphicalTheme::unicode() } else { GraphicalTheme::none() };
+        // Wrapping would break the spellings that the advice asks the user to copy.
+        let handler = GraphicalReportHandler::new_themed(theme).with_links(false).with_wrap_lines(false);
+        let mut report = String::new();
+        if handler.render_report(&mut report, self).is_err() {
+            report = self.to_string();
+        }
+        report.trim_matches('\n').lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+    }
+
+    fn layout(&self) -> &Layout {
+        self.0.layout.get_or_init(|| {
+            let Details { span, labels, calls, .. } = &*self.0;
+            let mut excerpts = Excerpts::default();
+            let mut marks = vec![LabeledSpan::new_primary_with_span(None, excerpts.mark(*span))];
+            for (span, text) in labels.iter().cloned().chain(summarise(calls)) {
+                let place = excerpts.mark(span);
+                match marks.iter_mut().find(|mark| *mark.inner() == place) {
+                    Some(mark) => {
+                        let earlier = mark.label().map_or(String::new(), |earlier| format!("{earlier}; "));
+                        mark.set_label(Some(earlier + &text));
+                    }
+                    None => marks.push(LabeledSpan::new_with_span(Some(text), place)),
+                }
+            }
+            Layout { excerpts, marks }
+        })
+    }
 }
 
-impl std::fmt::Display for Diagnostic {
+/// Each place in a chain of calls once, and of a long chain only the ends.
+fn summarise(calls: &[(Span, String)]) -> Vec<(Span, String)> {
+    let mut places = IndexMap::new();
+    for (span, text) in calls {
+        places.entry((std::ptr::from_ref(span.source), span.start, span.end)).or_insert((span, text, 0)).2 +=
+            1;
+    }
+    let mut shown: Vec<_> = (places.into_values())
+        .map(|(span, text, times)| {
+            (*span, if times > 1 { format!("{text} ({times} times)") } else { text.clone() })
+        })
+        .collect();
+    if shown.len() > INNER_CALLS + OUTER_CALLS + 1 {
+        let hidden = shown.drain(INNER_CALLS..shown.len() - OUTER_CALLS).count();
+        shown[INNER_CALLS].1 += &format!(" (by way of {hidden} more places)");
+    }
+    shown
+}
+
+impl miette::Diagnostic for Diagnostic {
+    fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
+        (!self.0.help.is_empty()).then(|| Box::new(self.0.help.join("\n")) as Box<dyn Display>)
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(&self.layout().excerpts)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(self.layout().marks.iter().cloned()))
+    }
+}
+
+impl Display for Diagnostic {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.0.message)
     }

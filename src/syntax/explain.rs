@@ -1,0 +1,367 @@
+//! Says, in the user's words, why the parser stopped.
+
+use super::classify::Classified;
+use super::problem::{brief, describe_character};
+use super::token::{KEYWORDS, Lexeme, Token, is_line_break, spells_downs};
+use super::{Diagnostic, Source, Span};
+
+/// Where the parser stopped.
+pub struct Stuck<'a> {
+    pub source: &'static Source,
+    pub classified: &'a Classified,
+    /// The place of the lexeme that did not fit, or one past the last.
+    pub at: usize,
+    /// The terminals that would have fitted, as the grammar spells them.
+    pub expected: Vec<String>,
+}
+
+impl Stuck<'_> {
+    pub fn explain(&self) -> Diagnostic {
+        let Some(&found) = self.classified.lexemes.get(self.at) else {
+            return self.at_end();
+        };
+        match (found.token, &self.classified.complaint) {
+            (Token::Invalid, Some(complaint)) if !self.expects_a_name() => {
+                complaint.clone().within(self.source)
+            }
+            (Token::Foreign, _) => foreign(self.span(found)),
+            _ => (self.bad_bracket(found))
+                .or_else(|| self.missing_part(self.span(found)))
+                .or_else(|| self.misplaced(found))
+                .unwrap_or_else(|| self.unexpected(found)),
+        }
+    }
+
+    fn span(&self, lexeme: Lexeme) -> Span {
+        Span { source: self.source, start: lexeme.start, end: lexeme.end }
+    }
+
+    fn quote(&self, lexeme: Lexeme) -> String {
+        brief(self.span(lexeme).text())
+    }
+
+    /// The lexeme that many places before the one that did not fit.
+    fn back(&self, distance: usize) -> Option<Lexeme> {
+        Some(self.classified.lexemes[self.at.checked_sub(distance)?])
+    }
+
+    fn expects(&self, terminal: &str) -> bool {
+        self.expected.iter().any(|quoted| quoted.trim_matches('"') == terminal)
+    }
+
+    fn expects_a_name(&self) -> bool {
+        self.expects("name") && !self.expects("number")
+    }
+
+    /// The innermost bracket that is open here.
+    fn enclosing(&self) -> Option<Lexeme> {
+        unmatched(self.classified.lexemes[..self.at].iter().rev(), Token::opens, Token::closes)
+    }
+
+    fn at_end(&self) -> Diagnostic {
+        if let Some(open) = self.enclosing() {
+            return self.unclosed(open).unfinished(true);
+        }
+        let Some(last) = self.back(1) else {
+            return Diagnostic::new(Span::whole(self.source), "a value is missing here");
+        };
+        // After an operand, a new line goes on only if it begins with one of these words.
+        let goes_on =
+            !last.token.ends_operand() || ["then", "else", "in"].iter().any(|word| self.expects(word));
+        let end = Span { start: last.end, ..self.span(last) };
+        self.missing_part(end).unwrap_or_else(|| self.missing_value(last)).unfinished(goes_on)
+    }
+
+    fn unclosed(&self, open: Lexeme) -> Diagnostic {
+        Diagnostic::new(self.span(open), format!("this `{}` is never closed", self.quote(open)))
+            .help(format!("add the `{}` that ends it", closer(open.token)))
+    }
+
+    fn bad_bracket(&self, found: Lexeme) -> Option<Diagnostic> {
+        let (span, text) = (self.span(found), self.quote(found));
+        let Some(open) = self.enclosing() else {
+            let stray = Diagnostic::new(span, format!("this `{text}` closes nothing"));
+            return found.token.closes().then(|| stray.help("remove it, or add the bracket that opens it"));
+        };
+        if found.token.closes() {
+            return (text != closer(open.token)).then(|| {
+                self.unclosed(open)
+                    .label(self.span(open), "opened here")
+                    .label(span, "this does not match it")
+            });
+        }
+        // A forgotten bracket shows only when the next statement makes no sense inside it.
+        let is_closed = unmatched(self.classified.lexemes[self.at..].iter(), Token::closes, Token::opens)
+            .is_some_and(|close| self.quote(close) == closer(open.token));
+        let begins_line = self.source.text[self.back(1)?.end..found.start].contains(is_line_break);
+        (!is_closed && (begins_line || found.token == Token::End)).then(|| self.unclosed(open))
+    }
+
+    /// A phrase that began with a keyword and lacks its next part, which belongs at `here`.
+    fn missing_part(&self, here: Span) -> Option<Diagnostic> {
+        let previous = self.back(1)?;
+        let missing = |message: &str, help: &str| Some(Diagnostic::new(here, message).help(help));
+        if self.expects_a_name() {
+            return Some(self.missing_name(previous, here));
+        }
+        match previous.token {
+            Token::Use => return missing("`use` needs a file name in quotes", "write `use \"pools.miai\"`"),
+            Token::Form => return missing("`form` needs a game in braces", "write `form {0, 1|2}`"),
+            Token::Memo => return missing("`memo` goes before `let`", "write `memo let f(x) = ...`"),
+            _ => {}
+        }
+        match (self.expected.len(), self.expects("="), self.expects("("), self.expects("in")) {
+            (1, false, true, _) => {
+                return missing("only a function can be `memo`", "give it parameters: `memo let f(x) = ...`");
+            }
+            (1 | 2, true, ..) => return missing("`=` and a value are missing here", "write `name = value`"),
+            (1, .., true) => {
+                return missing("`in` is missing here", "write `for x in xs`, with a single name");
+            }
+            _ => {}
+        }
+        let stops = self.classified.lexemes.get(self.at).is_none_or(|found| {
+            use Token::*;
+            found.token.closes() || matches!(found.token, End | Comma | Bars | Else | For | Then | In)
+        });
+        let form = "write `if condition then a else b`";
+        match () {
+            _ if self.expects("then") && (stops || here.text() == "{") => {
+                missing("`then` is missing here", form)
+            }
+            _ if self.expects("else") && stops => missing("`else` is missing here", form),
+            _ if self.expects("in") && !self.expects(";") && stops => {
+                missing("`in` is missing here", "inside an expression, write `let x = 1 in x + x`")
+            }
+            _ => None,
+        }
+    }
+
+    fn missing_name(&self, previous: Lexeme, here: Span) -> Diagnostic {
+        let text = here.text();
+        if spells_downs(text) {
+            return reserved_downs(here);
+        }
+        if KEYWORDS.contains(&text) {
+            return keyword_as_name(here);
+        }
+        let help = match previous.token {
+            Token::Dot => "read a field with `row.size`, an item with `xs[0]`; a decimal is written `0.5`",
+            Token::Comma => "every field of a record has one: `(a = 1, b = 2)`",
+            _ => "a name is made of letters, digits and `_`, and does not begin with a digit",
+        };
+        Diagnostic::new(here, format!("a name must follow `{}`", self.quote(previous))).help(help)
+    }
+
+    fn missing_value(&self, previous: Lexeme) -> Diagnostic {
+        let sign = self.quote(previous);
+        let error = Diagnostic::new(self.span(previous), format!("a value must follow this `{sign}`"));
+        match sign.as_str() {
+            "*" | "^" => error.help(format!(
+                "with a space on both sides it is an operator; to add the game `{sign}`, write `2{sign}` or `2 + {sign}`"
+            )),
+            _ => error,
+        }
+    }
+
+    /// Signs and words that belong elsewhere, or to another language.
+    fn misplaced(&self, found: Lexeme) -> Option<Diagnostic> {
+        let (span, text) = (self.span(found), self.quote(found));
+        let previous = self.back(1).filter(|previous| previous.token != Token::End);
+        let after_operand = previous.is_some_and(|previous| previous.token.ends_operand());
+        let inside = self.enclosing().map(|open| open.token);
+        let next = self.classified.lexemes.get(self.at + 1).map(|next| next.token);
+        let (message, help): (String, &str) = match found.token {
+            Token::Equals | Token::Arrow
+                if previous.is_some_and(|word| spells_downs(self.span(word).text())) =>
+            {
+                return Some(reserved_downs(self.span(previous?)));
+            }
+            Token::Equals if after_operand => return Some(self.lone_equals(found, previous?)),
+            Token::Comparison if after_operand => return Some(self.chained(found)),
+            Token::Range if after_operand => {
+                ("a range has only two ends".into(), "for steps of 2, write `[2*k for k in 0..5]`")
+            }
+            Token::Arrow if after_operand => {
+                ("only parameters can stand before `->`".into(), "write `x -> x + 1` or `(a, b) -> a + b`")
+            }
+            Token::Bars if inside != Some(Token::OpenBrace) => (
+                format!("`{text}` belongs between the options of a game, in braces"),
+                "write `{1|0}` for a game, `a or b` for either condition, `a <> b` for \"confused with\"",
+            ),
+            Token::For if after_operand && inside.is_some() => (
+                "a comprehension cannot share its brackets with other items".into(),
+                "give it its own: `f(a, [x for x in xs])`",
+            ),
+            Token::For => ("`for` belongs in a comprehension".into(), "write `[f(x) for x in xs]`"),
+            Token::Comma if after_operand && inside.is_none() => {
+                ("a comma belongs inside brackets".into(), "a list is written `[1, 2]`, and a decimal `0.5`")
+            }
+            Token::Comma if after_operand && self.expects("for") => (
+                "a comprehension cannot share its brackets with other items".into(),
+                "give it its own: `f([x for x in xs], a)`; its clauses need no commas between them",
+            ),
+            Token::If if after_operand && inside.is_some() => (
+                "`if` cannot come after the value that it chooses".into(),
+                "write `if condition then a else b`",
+            ),
+            Token::If | Token::Let | Token::Memo | Token::Not if self.expects("number") => {
+                (format!("after an operator, `{text}` needs parentheses"), "write `1 + (if c then a else b)`")
+            }
+            Token::Dot if !after_operand && next == Some(Token::Number) => {
+                ("a number begins with a digit".into(), "write `0.5`")
+            }
+            Token::Plus if !after_operand && previous.is_none() => (
+                "a statement cannot begin with `+`".into(),
+                "to go on with a sum, put the `+` at the end of the line before",
+            ),
+            Token::Plus if !after_operand => (
+                "this `+` has nothing to its left".into(),
+                "a positive number needs no sign; a switch is `+-1`",
+            ),
+            Token::Assert | Token::Param | Token::Use
+                if matches!(next, Some(Token::Comma | Token::CloseParen)) =>
+            {
+                return Some(keyword_as_name(span));
+            }
+            _ => return None,
+        };
+        Some(Diagnostic::new(span, message).help(help))
+    }
+
+    fn lone_equals(&self, found: Lexeme, previous: Lexeme) -> Diagnostic {
+        let error =
+            Diagnostic::new(self.span(found), "a single `=` does not compare").help("write `==` to compare");
+        let before = self.back(2).map(|lexeme| lexeme.token);
+        match (previous.token, before) {
+            (Token::Name, None | Some(Token::End)) => {
+                error.help(format!("write `let {} = ...` to give a value a name", self.quote(previous)))
+            }
+            (Token::Name, Some(Token::OpenParen | Token::Comma)) => {
+                error.help("arguments go by position; a record has parentheses of its own: `f((a = 1))`")
+            }
+            (Token::CloseParen, _) if self.expects(";") => {
+                error.help("write `let f(x) = ...` to define a function")
+            }
+            _ => error,
+        }
+    }
+
+    fn chained(&self, found: Lexeme) -> Diagnostic {
+        if let (Some(arrow), Some(less)) = (self.back(3), self.back(2))
+            && matches!(arrow.token, Token::Infinitesimal | Token::Suffix)
+            && (self.span(less).text(), self.span(found).text()) == ("<", ">")
+        {
+            return uptimal_advice(Span { start: arrow.start, ..self.span(found) });
+        }
+        Diagnostic::new(self.span(found), "comparisons do not chain")
+            .help("join them with `and`, as in `a < b and b < c`")
+    }
+
+    fn unexpected(&self, found: Lexeme) -> Diagnostic {
+        let (span, text) = (self.span(found), self.quote(found));
+        match self.back(1).filter(|previous| previous.token != Token::End) {
+            Some(previous) if previous.token.ends_operand() && found.token.starts_operand() => {
+                self.side_by_side(previous, found)
+            }
+            Some(previous) if self.expects("number") && !self.expects(";") => self.missing_value(previous),
+            _ if text.is_empty() => Diagnostic::new(span, "the statement cannot end here"),
+            Some(_) => Diagnostic::new(span, format!("`{text}` does not belong here")),
+            None => Diagnostic::new(span, format!("a statement cannot begin with `{text}`")),
+        }
+    }
+
+    /// `42 foo`
+    fn side_by_side(&self, previous: Lexeme, found: Lexeme) -> Diagnostic {
+        let (a, b) = (self.quote(previous), self.quote(found));
+        let is_plain = !previous.token.closes() && !found.token.opens();
+        let help = match (previous.token, a.as_str()) {
+            _ if self.expects("then") => "write `if condition then a else b`".into(),
+            (Token::Name, "def" | "fn" | "fun" | "function" | "var" | "const") => {
+                format!("definitions begin with `let`, as in `let {b} = ...` or `let {b}(x) = ...`")
+            }
+            (Token::Name, "import" | "include" | "load") => {
+                "write `use \"pools.miai\"` to read a file".into()
+            }
+            (_, "*") if previous.token == Token::Infinitesimal && is_plain => {
+                format!("a nimber is `*2` or `*({b})`")
+            }
+            (Token::Suffix, "*" | "^") if is_plain => format!(
+                "this `{a}` touches only its left side, so it is added; write `x {a} {b}` for the operator, or `x{a} + {b}`"
+            ),
+            (Token::Name, _) if is_plain => {
+                format!("write `{a}({b})` for a call, or put an operator between them")
+            }
+            _ if self.enclosing().is_some() => "put a comma or an operator such as `+` between them".into(),
+            _ => "put an operator such as `+` or `*` between them, or begin a new line".into(),
+        };
+        Diagnostic::new(self.span(found), format!("nothing joins `{b}` to the `{a}` before it")).help(help)
+    }
+}
+
+/// The first bracket of the wanted direction that is not paired off along the way.
+fn unmatched<'a>(
+    lexemes: impl Iterator<Item = &'a Lexeme>,
+    wanted: fn(Token) -> bool,
+    opposite: fn(Token) -> bool,
+) -> Option<Lexeme> {
+    let mut depth = 0_isize;
+    lexemes.copied().find(|lexeme| {
+        depth += isize::from(opposite(lexeme.token)) - isize::from(wanted(lexeme.token));
+        depth < 0
+    })
+}
+
+fn closer(open: Token) -> &'static str {
+    match open {
+        Token::OpenBrace => "}",
+        Token::OpenBracket => "]",
+        _ => ")",
+    }
+}
+
+fn keyword_as_name(span: Span) -> Diagnostic {
+    Diagnostic::new(span, format!("`{}` is a word of the language, so it cannot be a name", span.text()))
+        .help("choose another name")
+}
+
+pub fn reserved_downs(span: Span) -> Diagnostic {
+    Diagnostic::new(span, format!("`{}` is a game, so it cannot be a name", brief(span.text()))).help(
+        "`v` is down, `vv` is double down and `v3` is three downs; choose another name, such as `value`",
+    )
+}
+
+pub fn uptimal_advice(span: Span) -> Diagnostic {
+    let written = brief(span.text());
+    Diagnostic::new(span, format!("`{written}` is notation that only `game` reads"))
+        .help(format!("write `game(\"{written}\")`"))
+}
+
+fn foreign(span: Span) -> Diagnostic {
+    let text = span.text();
+    let help = match text {
+        "&&" | "&" | "∧" => "write `and`",
+        "∨" => "write `or`",
+        "!" | "¬" | "~" => "write `not`, or `!=` for \"is not equal to\"",
+        "//" => "a comment begins with `#`, and division is `/`",
+        ":=" => "write `let name = value`",
+        "=>" => "a function is written `x -> x + 1`, and \"at least\" is `>=`",
+        "===" => "write `==`",
+        "!==" => "write `!=`",
+        "..." | "..=" | "…" => "a range is written `1..5`, and includes both ends",
+        "'" | "‘" | "’" | "`" => "a string goes in double quotes",
+        "\\" | "$" => "LaTeX is read by `game`, as in `game(r\"\\{1 \\mid 0\\}\")`",
+        ":" => {
+            "a record is written `(a = 1)`, a choice `if c then a else b`, an ordinal sum `ordinal_sum(g, h)`"
+        }
+        "?" => "a choice is written `if c then a else b`",
+        "²" | "³" => "a power is written `x^2`, and a power of up `game(\"^<2>\")`",
+        _ => "remove it, or put it in a string or after a `#`",
+    };
+    let mut characters = text.chars();
+    let name = match (characters.next(), characters.next()) {
+        (Some(only), None) => describe_character(only),
+        _ => format!("`{text}`"),
+    };
+    Diagnostic::new(span, format!("{name} has no meaning here")).help(help)
+}

@@ -1,0 +1,95 @@
+//! From a source to its tree.
+
+use super::ast::{Expr, ExprKind, Statement, StatementKind};
+use super::classify::classify;
+use super::explain::Stuck;
+use super::tree::{Builder, clause_value};
+use super::{Diagnostic, Source, Span};
+use crate::engine::limits::NESTING;
+use lalrpop_util::{ParseError, lalrpop_mod};
+
+lalrpop_mod!(
+    #[allow(clippy::all, unused_imports)]
+    grammar,
+    "/miai.rs"
+);
+
+/// Reads a script, or one entry at the prompt.
+pub fn parse(source: &'static Source) -> Result<Vec<Statement>, Diagnostic> {
+    let classified = classify(&source.text);
+    let lexemes = &classified.lexemes;
+    // Locations are places in `lexemes`, so that an explanation can look at the neighbours.
+    let input = lexemes.iter().enumerate().map(|(index, &lexeme)| (index, lexeme, index + 1));
+    let statements = grammar::ScriptParser::new().parse(Builder(source), input).map_err(|error| {
+        let (at, expected) = match error {
+            ParseError::User { error } => return error,
+            ParseError::UnrecognizedToken { token: (at, ..), expected } => (at, expected),
+            ParseError::UnrecognizedEof { expected, .. } => (lexemes.len(), expected),
+            ParseError::ExtraToken { token: (at, ..) } | ParseError::InvalidToken { location: at } => {
+                (at, Vec::new())
+            }
+        };
+        Stuck { source, classified: &classified, at, expected }.explain()
+    })?;
+    statements.iter().try_for_each(check_depth)?;
+    Ok(statements)
+}
+
+/// Reads a source that holds one expression and nothing else.
+pub fn parse_expression(source: &'static Source) -> Result<Expr, Diagnostic> {
+    let mut statements = parse(source)?.into_iter();
+    match (statements.next(), statements.next()) {
+        (Some(Statement { kind: StatementKind::Expr(expr), .. }), None) => Ok(expr),
+        (None, _) => Err(Diagnostic::new(Span::whole(source), "a value is missing here")),
+        (Some(extra), None) | (_, Some(extra)) => {
+            Err(Diagnostic::new(extra.span, "only a single value can stand here"))
+        }
+    }
+}
+
+fn check_depth(statement: &Statement) -> Result<(), Diagnostic> {
+    let mut pending = match &statement.kind {
+        StatementKind::Let(binding) => vec![(&binding.value, 0)],
+        StatementKind::Param { default: value, .. } | StatementKind::Expr(value) => vec![(value, 0)],
+        StatementKind::Assert { condition, message } => {
+            message.iter().chain([condition]).map(|value| (value, 0)).collect()
+        }
+        StatementKind::Use { .. } => Vec::new(),
+    };
+    while let Some((expr, depth)) = pending.pop() {
+        if depth > NESTING.get() {
+            return Err(Diagnostic::new(statement.span, NESTING.message())
+                .help("each operator of a chain such as `a + b + c` counts as a level")
+                .help(NESTING.advice()));
+        }
+        // A comprehension's clauses are loops within loops.
+        let levels = match &expr.kind {
+            ExprKind::Comprehension { clauses, .. } => clauses.len() as u64,
+            _ => 1,
+        };
+        pending.extend(children(expr).into_iter().map(|child| (child, depth + levels)));
+    }
+    Ok(())
+}
+
+fn children(expr: &Expr) -> Vec<&Expr> {
+    use ExprKind::*;
+    match &expr.kind {
+        Number(_) | Bool(_) | Text(_) | UpsAndStar { .. } | Name(_) => Vec::new(),
+        Nimber(only)
+        | Form(only)
+        | Unary(_, only)
+        | Lambda { body: only, .. }
+        | Field { record: only, .. } => {
+            vec![only]
+        }
+        Binary(_, first, second) | Index { list: first, index: second } => vec![first, second],
+        Braces { left, right } => left.iter().chain(right).collect(),
+        Switch(items) | List(items) => items.iter().collect(),
+        Record(fields) => fields.iter().map(|(_, value)| value).collect(),
+        Comprehension { item, clauses } => clauses.iter().map(clause_value).chain([&**item]).collect(),
+        If { condition, then, otherwise } => vec![condition, then, otherwise],
+        Let { binding, body } => vec![&binding.value, body],
+        Call { callee, arguments } => arguments.iter().chain([&**callee]).collect(),
+    }
+}
