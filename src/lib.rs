@@ -1,4 +1,5 @@
 //! A language for combinatorial game theory.
 
 mod engine;
+mod rulesets;
 mod syntax;

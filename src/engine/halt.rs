@@ -1,0 +1,172 @@
+//! Stopping a computation from outside, or at a limit.
+//!
+//! A halt unwinds to the nearest [`guarded`], so that `a + b` need not return a `Result`.
+//! Caches only ever hold finished results, so they stay right after one.
+
+use super::limits::{self, Limit};
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+/// Why a computation stopped before its end.
+#[derive(Debug, Clone, Copy)]
+pub struct Halt(pub(crate) Reason);
+
+#[derive(Debug, Clone, Copy)]
+pub enum Reason {
+    Interrupted,
+    /// Work done ahead in parallel whose result turned out not to be needed.
+    Abandoned,
+    Limit(&'static Limit),
+    /// Past what the engine can represent, whatever the limits.
+    TooLarge(&'static str),
+}
+
+impl std::fmt::Display for Halt {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.0 {
+            Reason::Interrupted | Reason::Abandoned => f.write_str("interrupted"),
+            Reason::Limit(limit) => f.write_str(&limit.message()),
+            Reason::TooLarge(what) => f.write_str(what),
+        }
+    }
+}
+
+impl std::error::Error for Halt {}
+
+#[cold]
+pub fn stop(reason: Reason) -> ! {
+    resume_unwind(Box::new(Halt(reason)))
+}
+
+/// Runs `work`, and returns an error if it passes one of the engine's limits.
+///
+/// Outside this function, passing a limit unwinds the thread.
+#[inline]
+pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Halt> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| match payload.downcast::<Halt>() {
+        Ok(halt) => *halt,
+        Err(panic) => resume_unwind(panic),
+    })
+}
+
+impl Limit {
+    /// Halts if `amount` is over this limit.
+    #[inline]
+    pub fn check(&'static self, amount: u64) {
+        if amount > self.get() {
+            stop(Reason::Limit(self));
+        }
+    }
+}
+
+/// Zero unless some thread may have to stop: the flags below, and a count of cut-off jobs above them.
+static ATTENTION: AtomicU32 = AtomicU32::new(0);
+const INTERRUPTED: u32 = 1;
+const OUT_OF_MEMORY: u32 = 2;
+const ONE_CUT_OFF: u32 = 4;
+
+/// Stops every computation, until [`resume`]. Safe to call from a signal handler.
+pub fn interrupt() {
+    ATTENTION.fetch_or(INTERRUPTED, SeqCst);
+}
+
+/// Stops every computation at the memory limit, until [`resume`].
+pub fn out_of_memory() {
+    ATTENTION.fetch_or(OUT_OF_MEMORY, SeqCst);
+}
+
+pub fn resume() {
+    ATTENTION.fetch_and(!(INTERRUPTED | OUT_OF_MEMORY), SeqCst);
+}
+
+/// Every loop that can run long calls this.
+#[inline]
+pub fn checkpoint() {
+    if let Some(reason) = pending() {
+        stop(reason);
+    }
+}
+
+/// [`checkpoint`], for a caller that would rather return an error than unwind.
+#[inline]
+pub fn pending() -> Option<Reason> {
+    match ATTENTION.load(Relaxed) {
+        0 => None,
+        flags => reason_for(flags),
+    }
+}
+
+#[cold]
+fn reason_for(flags: u32) -> Option<Reason> {
+    if flags & INTERRUPTED != 0 {
+        Some(Reason::Interrupted)
+    } else if flags & OUT_OF_MEMORY != 0 {
+        Some(Reason::Limit(&limits::MEMORY))
+    } else {
+        CHUNK
+            .with_borrow(|chunk| chunk.as_ref().is_some_and(Chunk::is_abandoned))
+            .then_some(Reason::Abandoned)
+    }
+}
+
+/// A parallel job, whose chunks past a cut-off are abandoned.
+pub(super) struct Job {
+    last_needed: AtomicU64,
+    within: Option<Chunk>,
+}
+
+#[derive(Clone)]
+struct Chunk {
+    job: Arc<Job>,
+    index: u64,
+}
+
+thread_local! {
+    static CHUNK: RefCell<Option<Chunk>> = const { RefCell::new(None) };
+}
+
+impl Chunk {
+    fn is_abandoned(&self) -> bool {
+        !self.job.needs(self.index) || self.job.within.as_ref().is_some_and(Chunk::is_abandoned)
+    }
+}
+
+impl Job {
+    pub(super) fn new() -> Arc<Job> {
+        Arc::new(Job { last_needed: AtomicU64::new(u64::MAX), within: CHUNK.with_borrow(Clone::clone) })
+    }
+
+    /// Whether this thread is in the middle of a chunk of any job.
+    pub(super) fn is_running() -> bool {
+        CHUNK.with_borrow(Option::is_some)
+    }
+
+    pub(super) fn needs(&self, index: u64) -> bool {
+        index <= self.last_needed.load(SeqCst)
+    }
+
+    pub(super) fn cut_off_after(&self, index: u64) {
+        if self.last_needed.fetch_min(index, SeqCst) == u64::MAX {
+            ATTENTION.fetch_add(ONE_CUT_OFF, SeqCst);
+        }
+    }
+
+    /// Runs `work` as chunk `index`, catching whatever unwinds from it.
+    pub(super) fn run<T>(self: &Arc<Job>, index: u64, work: impl FnOnce() -> T) -> std::thread::Result<T> {
+        let outer = CHUNK.replace(Some(Chunk { job: self.clone(), index }));
+        let result = catch_unwind(AssertUnwindSafe(work));
+        CHUNK.set(outer);
+        result
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        if *self.last_needed.get_mut() != u64::MAX {
+            ATTENTION.fetch_sub(ONE_CUT_OFF, SeqCst);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The partial order of games.
+
+use super::shape::{Shape, Stops, is_at_least_zero};
+use super::workspace::{self, Workspace, pair_key};
+use super::{Dyadic, Game, Player, descend};
+use std::cmp::Ordering;
+
+/// Whether `a <= b`, if their stops settle it, as they always do when one is a number.
+/// `gap` is `b`'s left stop less `a`'s.
+#[inline(always)]
+pub fn settled_by_stops(a: Stops, b: Stops, gap: Dyadic) -> Option<bool> {
+    let (a_right, b_right) = (a.right, gap + b.right);
+    if gap < Dyadic::ZERO || b_right < a_right {
+        Some(false)
+    } else if b_right > Dyadic::ZERO
+        || (b_right == Dyadic::ZERO && a.at_most_left_stop && b.at_least_right_stop)
+    {
+        Some(true)
+    } else if (gap == Dyadic::ZERO && b.at_most_left_stop && !a.at_most_left_stop)
+        || (b_right == a_right && a.at_least_right_stop && !b.at_least_right_stop)
+    {
+        Some(false)
+    } else {
+        None
+    }
+}
+
+impl Workspace {
+    #[inline]
+    pub fn at_most(&mut self, a: Game, b: Game) -> bool {
+        self.shape_at_most(a.shape, b.shape, b.shift - a.shift)
+    }
+
+    /// Whether `a` is no better than `b` for `player`.
+    #[inline]
+    pub fn no_better(&mut self, player: Player, a: Game, b: Game) -> bool {
+        match player {
+            Player::Left => self.at_most(a, b),
+            Player::Right => self.at_most(b, a),
+        }
+    }
+
+    /// Whether `a <= b + gap`.
+    #[inline]
+    fn shape_at_most(&mut self, a: &'static Shape, b: &'static Shape, gap: Dyadic) -> bool {
+        settled_by_stops(a.stops, b.stops, gap).unwrap_or_else(|| self.search_at_most(a, b, gap))
+    }
+
+    fn search_at_most(&mut self, a: &'static Shape, b: &'static Shape, gap: Dyadic) -> bool {
+        if std::ptr::eq(a, b) {
+            return true;
+        }
+        if let (Some(a), Some(b)) = (a.compact, b.compact) {
+            return is_at_least_zero(i128::from(b.ups) - i128::from(a.ups), a.nim ^ b.nim);
+        }
+        let key = (pair_key(a.id, b.id), gap);
+        if let Some(known) = self.order.get(&key) {
+            return known;
+        }
+        let holds = descend(|| {
+            !a.options_of(Player::Left).iter().any(|x| self.shape_at_most(b, x.shape, x.shift - gap))
+                && !b
+                    .options_of(Player::Right)
+                    .iter()
+                    .any(|x| self.shape_at_most(x.shape, a, -(x.shift + gap)))
+        });
+        self.order.insert(key, holds);
+        holds
+    }
+}
+
+impl PartialOrd for Game {
+    fn partial_cmp(&self, other: &Game) -> Option<Ordering> {
+        if self == other {
+            Some(Ordering::Equal)
+        } else if self.le(other) {
+            Some(Ordering::Less)
+        } else {
+            other.le(self).then_some(Ordering::Greater)
+        }
+    }
+
+    fn le(&self, other: &Game) -> bool {
+        workspace::with(|workspace| workspace.at_most(*self, *other))
+    }
+
+    fn ge(&self, other: &Game) -> bool {
+        other.le(self)
+    }
+
+    fn lt(&self, other: &Game) -> bool {
+        self != other && self.le(other)
+    }
+
+    fn gt(&self, other: &Game) -> bool {
+        other.lt(self)
+    }
+}

@@ -1,0 +1,152 @@
+//! Games as text that reads back as the same value.
+
+use super::spelling::{Spelling, Ups};
+use super::{Dyadic, Form, Game, Player, descend, limits};
+use rustc_hash::FxHashMap;
+use std::fmt::{self, Write};
+
+/// The symbols of a notation.
+pub struct Symbols {
+    pub up: &'static str,
+    pub down: &'static str,
+    pub star: &'static str,
+    pub plus_minus: &'static str,
+}
+
+pub const ASCII: Symbols = Symbols { up: "^", down: "v", star: "*", plus_minus: "+-" };
+pub const UNICODE: Symbols = Symbols { up: "↑", down: "↓", star: "∗", plus_minus: "±" };
+
+/// Writes until `out` refuses more, so a writer with a budget can show the start of a huge game.
+pub fn write_form(out: &mut dyn Write, form: Form, symbols: &Symbols) -> fmt::Result {
+    if matches!(form, Form::Written(_)) {
+        out.write_str("form ")?;
+    }
+    Printer { out, symbols }.form(form)
+}
+
+/// Halts if the text of `form` would clearly pass the limit, without writing any of it.
+pub fn check_printable(form: Form) {
+    fn leaves(form: Form, known: &mut FxHashMap<Form, u64>) -> u64 {
+        if let Some(&count) = known.get(&form) {
+            return count;
+        }
+        let written: Vec<Form> = match form {
+            Form::Written(_) => [form.options(Player::Left), form.options(Player::Right)].concat(),
+            Form::Canonical(game) => match game.spelling() {
+                Spelling::Short { .. } => Vec::new(),
+                Spelling::Tiny { size, .. } => vec![size.into()],
+                Spelling::Switch(options) => options.into_iter().map(Form::from).collect(),
+                Spelling::Braces(left, right) => left.into_iter().chain(right).map(Form::from).collect(),
+            },
+        };
+        let count =
+            descend(|| written.into_iter().map(|option| leaves(option, known)).fold(2, u64::saturating_add));
+        limits::TEXT_LENGTH.check(count);
+        known.insert(form, count);
+        count
+    }
+    if !matches!(form, Form::Canonical(game) if game.height() < 8) {
+        leaves(form, &mut FxHashMap::default());
+    }
+}
+
+struct Printer<'a> {
+    out: &'a mut dyn Write,
+    symbols: &'a Symbols,
+}
+
+impl Printer<'_> {
+    fn form(&mut self, form: Form) -> fmt::Result {
+        descend(|| match form {
+            Form::Canonical(game) => self.game(game),
+            Form::Written(_) => self.braces(&[form.options(Player::Left), form.options(Player::Right)]),
+        })
+    }
+
+    fn braces<T: Into<Form> + Copy>(&mut self, sides: &[Vec<T>]) -> fmt::Result {
+        for (side, options) in sides.iter().enumerate() {
+            self.out.write_char(if side == 0 { '{' } else { '|' })?;
+            for (index, &option) in options.iter().enumerate() {
+                if index > 0 {
+                    self.out.write_char(',')?;
+                }
+                self.form(option.into())?;
+            }
+        }
+        self.out.write_char('}')
+    }
+
+    fn game(&mut self, game: Game) -> fmt::Result {
+        match game.spelling() {
+            Spelling::Short { number, ups, nim } => self.short(number, ups, nim),
+            Spelling::Tiny { number, favours, size } => {
+                if number != Dyadic::ZERO {
+                    write!(self.out, "{number}+")?;
+                }
+                self.out.write_str(if favours == Player::Left { "Tiny(" } else { "Miny(" })?;
+                self.form(size.into())?;
+                self.out.write_char(')')
+            }
+            Spelling::Switch(options) => {
+                self.out.write_str(self.symbols.plus_minus)?;
+                let [only] = options[..] else { return self.braces(&[options]) };
+                if only.is_number() || matches!(only.spelling(), Spelling::Braces(..)) {
+                    return self.form(only.into());
+                }
+                self.out.write_char('(')?;
+                self.form(only.into())?;
+                self.out.write_char(')')
+            }
+            Spelling::Braces(left, right) => self.braces(&[left, right]),
+        }
+    }
+
+    fn short(&mut self, number: Dyadic, ups: Ups, nim: u64) -> fmt::Result {
+        if number != Dyadic::ZERO || (ups, nim) == (Ups::Copies(0), 0) {
+            write!(self.out, "{number}")?;
+            // `2*3` and `2^3` would read as a product and a power.
+            if nim > 1 || !matches!(ups, Ups::Copies(-2..=2)) {
+                self.out.write_char('+')?;
+            }
+        }
+        let (Ups::Copies(signed) | Ups::Power(signed) | Ups::PowerSum(signed)) = ups;
+        let (arrow, count) =
+            (if signed < 0 { self.symbols.down } else { self.symbols.up }, signed.unsigned_abs());
+        match ups {
+            Ups::Copies(-2..=2) => self.out.write_str(&arrow.repeat(count as usize))?,
+            Ups::Copies(_) => write!(self.out, "{arrow}{count}")?,
+            Ups::Power(_) => write!(self.out, "{arrow}<{count}>")?,
+            Ups::PowerSum(_) => write!(self.out, "{arrow}[{count}]")?,
+        }
+        match nim {
+            0 => Ok(()),
+            1 => self.out.write_str(self.symbols.star),
+            _ => write!(self.out, "{}{nim}", self.symbols.star),
+        }
+    }
+}
+
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        check_printable(*self);
+        write_form(f, *self, &ASCII)
+    }
+}
+
+impl fmt::Debug for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", Form::Canonical(*self))
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}

@@ -1,0 +1,1 @@
+//! The theory of short games beyond order, sums and temperature.

@@ -1,0 +1,160 @@
+//! Thermographs, means and temperatures.
+
+use super::{Dyadic, Game, Player, Wall, descend};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Thermograph {
+    /// Left's wall and Right's. Each includes the mast.
+    walls: [Wall; 2],
+    pub temperature: Dyadic,
+    pub mean: Dyadic,
+}
+
+/// A straight piece of a scaffold, and the options whose taxed walls run along all of it.
+#[derive(Debug, Clone)]
+pub struct Stretch {
+    pub from: Dyadic,
+    /// `None` for the last, which has no end.
+    pub to: Option<Dyadic>,
+    pub value: Dyadic,
+    pub slope: i8,
+    /// Places in the list of options.
+    pub governors: Vec<usize>,
+}
+
+impl Thermograph {
+    pub fn wall(&self, player: Player) -> &Wall {
+        &self.walls[player as usize]
+    }
+
+    pub fn floor(&self) -> Dyadic {
+        self.walls[0].floor()
+    }
+
+    pub(super) fn mast(floor: Dyadic, number: Dyadic) -> Thermograph {
+        let wall = Wall::mast(floor, number);
+        Thermograph { walls: [wall.clone(), wall], temperature: number_temperature(number), mean: number }
+    }
+
+    /// The thermograph of a game whose options, for each player, have these taxed walls.
+    pub(super) fn from_options(mut taxed_walls: impl FnMut(Player) -> Option<Wall>) -> Thermograph {
+        let scaffolds = Player::BOTH.map(|player| taxed_walls(player).expect("only integers lack options"));
+        let temperature = scaffolds[0].meeting(&scaffolds[1]);
+        let mean = scaffolds[0].at(temperature);
+        Thermograph { walls: scaffolds.map(|wall| wall.with_mast_from(temperature)), temperature, mean }
+    }
+
+    /// What a move to this game is worth to `mover` at each temperature.
+    pub fn taxed(&self, mover: Player) -> Wall {
+        self.wall(mover.opponent()).taxed(mover, Dyadic::ZERO)
+    }
+
+    /// The best of a player's taxed walls at each temperature.
+    pub fn scaffold(player: Player, taxed_walls: impl IntoIterator<Item = Wall>) -> Option<Wall> {
+        taxed_walls.into_iter().reduce(|best, wall| best.best_with(&wall, player))
+    }
+
+    /// The scaffold, cut wherever its slope or the set of options that govern it changes.
+    pub fn stretches(player: Player, taxed_walls: &[Wall]) -> Vec<Stretch> {
+        let Some(scaffold) = Thermograph::scaffold(player, taxed_walls.iter().cloned()) else {
+            return Vec::new();
+        };
+        let corners = taxed_walls.iter().chain([&scaffold]).flat_map(Wall::corners);
+        let cuts: std::collections::BTreeSet<Dyadic> = corners.map(|corner| corner.t).collect();
+        let mut stretches: Vec<Stretch> = Vec::new();
+        for t in cuts {
+            let piece = scaffold.piece_from(t);
+            let governors: Vec<usize> =
+                (0..taxed_walls.len()).filter(|&index| taxed_walls[index].piece_from(t) == piece).collect();
+            match stretches.last_mut() {
+                Some(last) if last.slope == piece.slope && last.governors == governors => continue,
+                Some(last) => last.to = Some(t),
+                None => {}
+            }
+            stretches.push(Stretch { from: t, to: None, value: piece.value, slope: piece.slope, governors });
+        }
+        stretches
+    }
+
+    pub(super) fn plus(&self, number: Dyadic) -> Thermograph {
+        let walls = self.walls.each_ref().map(|wall| wall.plus(number));
+        Thermograph { walls, temperature: self.temperature, mean: self.mean + number }
+    }
+
+    /// The part from temperature 0 up, which is all that counts when thermographs are compared.
+    pub fn above_zero(&self) -> Thermograph {
+        Thermograph { walls: self.walls.each_ref().map(|wall| wall.above(Dyadic::ZERO)), ..*self }
+    }
+}
+
+fn number_temperature(number: Dyadic) -> Dyadic {
+    Dyadic::new(-1, number.exponent())
+}
+
+impl Game {
+    /// A number with denominator d has temperature -1/d; any other game has 0 or more.
+    #[inline]
+    pub fn temperature(self) -> Dyadic {
+        self.as_number().map_or_else(|| self.shape_thermograph().temperature, number_temperature)
+    }
+
+    #[inline]
+    pub fn mean(self) -> Dyadic {
+        self.shift + self.shape_thermograph().mean
+    }
+
+    /// The thermograph of [`Game::unshifted`], from temperature 0 up.
+    #[inline]
+    pub(crate) fn shape_thermograph(self) -> &'static Thermograph {
+        let shape = self.shape;
+        shape.thermograph.get_or_init(|| {
+            if self.right_stop() == self.left_stop() {
+                let temperature = if shape.is_number() { -Dyadic::ONE } else { Dyadic::ZERO };
+                return Box::new(Thermograph {
+                    temperature,
+                    ..Thermograph::mast(Dyadic::ZERO, Dyadic::ZERO)
+                });
+            }
+            let scaffold = |player: Player| {
+                let taxed = |g: &Game| g.shape_thermograph().wall(player.opponent()).taxed(player, g.shift);
+                Thermograph::scaffold(player, shape.options_of(player).iter().map(taxed))
+            };
+            Box::new(descend(|| Thermograph::from_options(scaffold)))
+        })
+    }
+
+    /// The thermograph from temperature 0 up.
+    pub(crate) fn warm_thermograph(self) -> Thermograph {
+        Thermograph { temperature: self.temperature(), ..self.shape_thermograph().plus(self.shift) }
+    }
+
+    /// The whole thermograph, down to temperature -1.
+    pub(crate) fn thermograph(self) -> Thermograph {
+        Rc::unwrap_or_clone(self.whole_thermograph(&mut FxHashMap::default()))
+    }
+
+    fn whole_thermograph(self, known: &mut FxHashMap<Game, Rc<Thermograph>>) -> Rc<Thermograph> {
+        if self.is_integer() {
+            return Rc::new(Thermograph::mast(-Dyadic::ONE, self.shift));
+        }
+        let like = self.with_same_thermograph();
+        if let Some(thermograph) = known.get(&like) {
+            return thermograph.clone();
+        }
+        let scaffold = |player: Player| {
+            let options = like.any_options(player).into_iter();
+            Thermograph::scaffold(player, options.map(|option| option.whole_thermograph(known).taxed(player)))
+        };
+        let thermograph = Rc::new(descend(|| Thermograph::from_options(scaffold)));
+        known.insert(like, thermograph.clone());
+        thermograph
+    }
+
+    /// Past a few, more ups or a larger nimber leave the thermograph as it is.
+    fn with_same_thermograph(self) -> Game {
+        let Some((number, ups, nim)) = self.as_compact() else { return self };
+        Game::ups_and_star(ups.clamp(-4, 4), nim.min(4)).plus_number(number)
+    }
+}
