@@ -59,6 +59,11 @@ pub enum ExprKind {
         ups: i64,
         nim: u64,
     },
+    /// `^<n>`, or `^[n]` if `summed`, with `n` at least 1. `v<n>` and `v[n]` are a `Negate` of this.
+    UpPower {
+        n: u64,
+        summed: bool,
+    },
     /// `*(n + 1)`
     Nimber(Box<Expr>),
     Name(String),

@@ -89,16 +89,24 @@ impl Pass<'_> {
             _ => self.track_brackets(lexeme),
         };
         let lexeme = reading.unwrap_or_else(|complaint| {
+            // Reading the rest of a bad spelling again would take quadratic time.
+            let end = self.take_until(complaint.range.end).map_or(lexeme.end, |last| last.end);
             self.complaint.get_or_insert(complaint);
-            Lexeme { token: Token::Invalid, ..lexeme }
+            Lexeme { token: Token::Invalid, end, ..lexeme }
         });
         self.done.push(lexeme);
     }
 
+    /// Takes the lexemes that begin before `end`, and gives the last of them.
+    fn take_until(&mut self, end: usize) -> Option<Lexeme> {
+        let count = self.ahead.iter().take_while(|lexeme| lexeme.start < end).count();
+        self.ahead.split_off(..count)?.last().copied()
+    }
+
     /// After a dot, or before a record's `=`, a reserved word is a name like any other.
     fn names_a_field(&self, lexeme: Lexeme) -> bool {
-        let is_word = lexeme.token != Token::Text
-            && self.text[lexeme.range()].starts_with(|c: char| c.is_ascii_alphabetic());
+        let is_word = lexeme.token != Token::Number
+            && self.text[lexeme.range()].bytes().all(|byte| byte.is_ascii_alphanumeric());
         is_word
             && match self.done.last().map(|last| last.token) {
                 Some(Token::Dot) => true,
@@ -145,14 +153,11 @@ impl Pass<'_> {
     /// Makes one lexeme of a spelling such as `^3*2`.
     fn ups_and_star(&mut self, first: Lexeme, token: Token) -> Reading {
         let end = literal::ups_and_star(self.text, first.start)?.end;
-        let parts = self.ahead.iter().take_while(|part| part.start < end).count();
-        let (parts, ahead) = self.ahead.split_at(parts);
-        if let Some(last) = parts.last().filter(|last| last.end > end) {
+        if let Some(last) = self.take_until(end).filter(|last| last.end > end) {
             let written = brief(&self.text[first.start..last.end]);
             return Err(NotationError::new(first.start..last.end, format!("`{written}` is not a value"))
                 .help("only a whole number can follow a star or an arrow, as in `*2` and `^3`"));
         }
-        self.ahead = ahead;
         Ok(Lexeme { token, start: first.start, end })
     }
 
@@ -242,9 +247,10 @@ impl Pass<'_> {
         {
             return self.two_readings(left, sign, right);
         }
-        // Only the first complaint is shown, and looking ahead for each would take quadratic time.
-        let value = self.complaint.is_none().then(|| literal::ups_and_star(self.text, sign.start));
-        let range = sign.start..value.and_then(Result::ok).map_or(sign.end, |value| value.end);
+        let range = match literal::ups_and_star(self.text, sign.start) {
+            Ok(value) => sign.start..value.end,
+            Err(error) => return error,
+        };
         let (a, value) = (self.operand(left), brief(&self.text[range.clone()]));
         let (operator, purpose) = Self::as_operator(sign);
         let mut help = format!("write `{a} + {value}` to add it");

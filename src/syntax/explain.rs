@@ -178,7 +178,9 @@ impl Stuck<'_> {
                 return Some(reserved_downs(self.span(previous?)));
             }
             Token::Equals if after_operand => return Some(self.lone_equals(found, previous?)),
-            Token::Comparison if after_operand => return Some(self.chained(found)),
+            Token::Comparison if after_operand => {
+                ("comparisons do not chain".into(), "join them with `and`, as in `a < b and b < c`")
+            }
             Token::Range if after_operand => {
                 ("a range has only two ends".into(), "for steps of 2, write `[2*k for k in 0..5]`")
             }
@@ -245,17 +247,6 @@ impl Stuck<'_> {
             }
             _ => error,
         }
-    }
-
-    fn chained(&self, found: Lexeme) -> Diagnostic {
-        if let (Some(arrow), Some(less)) = (self.back(3), self.back(2))
-            && matches!(arrow.token, Token::Infinitesimal | Token::Suffix)
-            && (self.span(less).text(), self.span(found).text()) == ("<", ">")
-        {
-            return uptimal_advice(Span { start: arrow.start, ..self.span(found) });
-        }
-        Diagnostic::new(self.span(found), "comparisons do not chain")
-            .help("join them with `and`, as in `a < b and b < c`")
     }
 
     fn unexpected(&self, found: Lexeme) -> Diagnostic {
@@ -331,12 +322,6 @@ pub fn reserved_downs(span: Span) -> Diagnostic {
     )
 }
 
-pub fn uptimal_advice(span: Span) -> Diagnostic {
-    let written = brief(span.text());
-    Diagnostic::new(span, format!("`{written}` is notation that only `game` reads"))
-        .help(format!("write `game(\"{written}\")`"))
-}
-
 fn foreign(span: Span) -> Diagnostic {
     let text = span.text();
     let help = match text {
@@ -355,7 +340,7 @@ fn foreign(span: Span) -> Diagnostic {
             "a record is written `(a = 1)`, a choice `if c then a else b`, an ordinal sum `ordinal_sum(g, h)`"
         }
         "?" => "a choice is written `if c then a else b`",
-        "²" | "³" => "a power is written `x^2`, and a power of up `game(\"^<2>\")`",
+        "²" | "³" => "a power is written `x^2`, and a power of up `^<2>`",
         _ => "remove it, or put it in a string or after a `#`",
     };
     let mut characters = text.chars();

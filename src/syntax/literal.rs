@@ -42,11 +42,19 @@ pub fn number(text: &str, range: Range<usize>) -> Result<BigRational, NotationEr
     Ok(value)
 }
 
-/// A multiple of up plus a nimber, and where its spelling ends.
+/// A multiple or a power of up, plus a nimber, and where its spelling ends.
 pub struct UpsAndStar {
+    /// With a power, only its sign.
     pub ups: i64,
+    pub power: Option<Power>,
     pub nim: u64,
     pub end: usize,
+}
+
+/// `<n>`, or `[n]` for the sum of the powers up to `n`.
+pub struct Power {
+    pub n: u64,
+    pub summed: bool,
 }
 
 /// How many ups a character stands for.
@@ -65,12 +73,13 @@ pub fn run_end(text: &str, start: usize, belongs: impl Fn(char) -> bool) -> usiz
     text[start..].find(|c| !belongs(c)).map_or(text.len(), |length| start + length)
 }
 
-/// Reads the longest spelling such as `^^`, `v3*` or `*2` that begins at `start`.
+/// Reads the longest spelling such as `^^`, `v3*`, `^<2>` or `*2` that begins at `start`.
 pub fn ups_and_star(text: &str, start: usize) -> Result<UpsAndStar, NotationError> {
     let direction = text[start..].chars().next().map_or(0, ups_in).signum();
     let arrows_end = run_end(text, start, |c| ups_in(c) * direction > 0);
     let mut ups: i64 = text[start..arrows_end].chars().map(ups_in).sum();
     let mut end = run_end(text, arrows_end, |c| c.is_ascii_digit());
+    let mut power = None;
     if end > arrows_end {
         if ups != direction {
             let (written, count) = (brief(&text[start..end]), brief(&text[arrows_end..end]));
@@ -79,6 +88,18 @@ pub fn ups_and_star(text: &str, start: usize) -> Result<UpsAndStar, NotationErro
                 .help(format!("repeat the arrow, or put a number after a single one: `{arrow}{count}`")));
         }
         ups *= count(text, arrows_end..end, i64::MAX)?;
+    } else if ups.abs() == 1 && text[end..].starts_with(['<', '[']) {
+        let summed = text[end..].starts_with('[');
+        let digits = end + 1..run_end(text, end + 1, |c| c.is_ascii_digit());
+        if !digits.is_empty() && text[digits.end..].starts_with(if summed { ']' } else { '>' }) {
+            end = digits.end + 1;
+            let n = count(text, digits, u64::MAX)?;
+            if n == 0 {
+                return Err(NotationError::new(start..end, "the powers of up begin at 1")
+                    .help("`^<1>` and `^[1]` are both `^`"));
+            }
+            power = Some(Power { n, summed });
+        }
     }
     let mut nim = 0;
     if let Some(rest) = text[end..].strip_prefix(['*', '∗']) {
@@ -86,7 +107,7 @@ pub fn ups_and_star(text: &str, start: usize) -> Result<UpsAndStar, NotationErro
         end = run_end(text, star_end, |c| c.is_ascii_digit());
         nim = if end > star_end { count(text, star_end..end, u64::MAX)? } else { 1 };
     }
-    Ok(UpsAndStar { ups, nim, end })
+    Ok(UpsAndStar { ups, power, nim, end })
 }
 
 /// Reads digits that must fit a machine word.

@@ -75,7 +75,7 @@ fn check_depth(statement: &Statement) -> Result<(), Diagnostic> {
 fn children(expr: &Expr) -> Vec<&Expr> {
     use ExprKind::*;
     match &expr.kind {
-        Number(_) | Bool(_) | Text(_) | UpsAndStar { .. } | Name(_) => Vec::new(),
+        Number(_) | Bool(_) | Text(_) | UpsAndStar { .. } | UpPower { .. } | Name(_) => Vec::new(),
         Nimber(only)
         | Form(only)
         | Unary(_, only)

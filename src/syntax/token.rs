@@ -68,8 +68,9 @@ pub enum Token {
     Remainder,
     #[regex("[*∗]")]
     Star,
-    /// Carets, arrows, or a word such as `vv`.
+    /// Carets, arrows, a word such as `vv`, or a power such as `^<2>`.
     #[regex(r"\^+|[↑⇑]+|[↓⇓]+")]
+    #[regex(r"[\^↑v↓](<[0-9]+>|\[[0-9]+\])")]
     Ups,
 
     #[regex("[A-Za-z_]", finish_word)]

@@ -2,7 +2,7 @@
 
 use super::ast::{BinaryOp, Clause, Comparison, Expr, ExprKind, Name, Statement, StatementKind, UnaryOp};
 use super::bars::{self, Bars};
-use super::explain::{reserved_downs, uptimal_advice};
+use super::explain::reserved_downs;
 use super::problem::{NotationError, brief};
 use super::token::{Lexeme, spells_downs};
 use super::{Diagnostic, Source, Span, literal};
@@ -78,9 +78,20 @@ impl Builder {
     }
 
     pub fn infinitesimal(self, lexeme: Lexeme) -> Built {
-        let literal::UpsAndStar { ups, nim, .. } =
-            self.place(literal::ups_and_star(&self.0.text, lexeme.start))?;
-        Ok(self.expr(lexeme.start, lexeme.end, ExprKind::UpsAndStar { ups, nim }))
+        let value = self.place(literal::ups_and_star(&self.0.text, lexeme.start))?;
+        let literal::UpsAndStar { ups, nim, .. } = value;
+        let part = |kind| self.expr(lexeme.start, lexeme.end, kind);
+        let Some(literal::Power { n, summed }) = value.power else {
+            return Ok(part(ExprKind::UpsAndStar { ups, nim }));
+        };
+        let mut power = part(ExprKind::UpPower { n, summed });
+        if ups < 0 {
+            power = self.unary(lexeme, UnaryOp::Negate, power);
+        }
+        Ok(match nim {
+            0 => power,
+            _ => self.binary(power, BinaryOp::Add, part(ExprKind::UpsAndStar { ups: 0, nim })),
+        })
     }
 
     pub fn unary(self, sign: Lexeme, op: UnaryOp, operand: Expr) -> Expr {
@@ -121,7 +132,7 @@ impl Builder {
     /// `+-x`. Stars are their own negatives, but in `+-1^` it matters whether the sign takes the up.
     pub fn switch(self, sign: Lexeme, term: Expr) -> Built {
         if let Some((BinaryOp::Add, _, suffix)) = bare_binary(&term)
-            && matches!(suffix.kind, ExprKind::UpsAndStar { ups, .. } if ups != 0)
+            && !matches!(suffix.kind, ExprKind::UpsAndStar { ups: 0, .. })
         {
             let suffix = Lexeme { start: suffix.span.start, end: suffix.span.end, ..sign };
             return Err(self.unclear_suffix(sign.start, term.span.start, suffix));
@@ -244,12 +255,12 @@ impl Builder {
         Ok(self.expr(start, close.end, ExprKind::Call { callee: Box::new(callee), arguments }))
     }
 
-    pub fn index(self, list: Expr, index: Expr, close: Lexeme) -> Built {
-        let span = self.span(list.span.start, close.end);
-        if matches!(list.kind, ExprKind::UpsAndStar { .. }) {
-            return Err(uptimal_advice(span));
-        }
-        Ok(Expr { kind: ExprKind::Index { list: Box::new(list), index: Box::new(index) }, span })
+    pub fn index(self, list: Expr, index: Expr, close: Lexeme) -> Expr {
+        self.expr(
+            list.span.start,
+            close.end,
+            ExprKind::Index { list: Box::new(list), index: Box::new(index) },
+        )
     }
 }
 
