@@ -1,6 +1,6 @@
 //! Slash notation: the longest run of bars splits first.
 
-use super::problem::{NotationError, brief};
+use super::NotationError;
 use std::ops::Range;
 
 /// A run of bars.
@@ -24,11 +24,11 @@ struct Side<T> {
     range: Range<usize>,
 }
 
-/// Nests the lists of options that lie between the bars of `text[inside]`, making each game with `join`.
+/// Nests the lists of options that lie between the bars of the range `inside`, making each game with `join`.
 ///
 /// The result holds the one outermost game, or is `first` where there are no bars.
 pub fn nest<T>(
-    text: &str,
+    quote: impl Fn(Range<usize>) -> String,
     inside: Range<usize>,
     first: Vec<T>,
     rest: Vec<(Bars, Vec<T>)>,
@@ -51,7 +51,7 @@ pub fn nest<T>(
             let next = rest.find(|(later, _)| later.length >= bars.length);
             let end = next.map_or(inside.end, |(later, _)| later.range.start);
             let sides = [left.range.clone(), current.range, bars.range.end..end];
-            return Err(tie(text, sides, earlier.range.start..bars.range.end));
+            return Err(tie(sides.map(quote), earlier.range.start..bars.range.end));
         }
         let next = Side { options, range: bars.range.end..inside.end };
         waiting.push((std::mem::replace(&mut current, next), bars));
@@ -59,8 +59,7 @@ pub fn nest<T>(
     Ok(waiting.into_iter().rev().fold(current, |right, (left, _)| merge(left, right)).options)
 }
 
-fn tie(text: &str, sides: [Range<usize>; 3], range: Range<usize>) -> NotationError {
-    let [a, b, c] = sides.map(|side| brief(&text[side]));
+fn tie([a, b, c]: [String; 3], range: Range<usize>) -> NotationError {
     NotationError::new(range, "these bars are equally long, so it is not clear which splits first")
         .help(format!("write `{{{a}|{{{b}|{c}}}}}` or `{{{{{a}|{b}}}|{c}}}`"))
 }

@@ -9,6 +9,7 @@ use crate::engine::limits::NESTING;
 /// What the grammar reads.
 pub struct Classified {
     pub lexemes: Vec<Lexeme>,
+    pub comments: Vec<Lexeme>,
     /// What is wrong with the first `Invalid` lexeme.
     pub complaint: Option<NotationError>,
 }
@@ -16,10 +17,10 @@ pub struct Classified {
 pub fn classify(text: &str) -> Classified {
     let raw = lex(text);
     let mut pass = Pass { text, ahead: &raw, done: Vec::new(), open: Vec::new(), complaint: None };
-    let mut newline = None;
+    let (mut newline, mut comments) = (None, Vec::new());
     while let Some(lexeme) = pass.ahead.split_off_first().copied() {
         match lexeme.token {
-            Token::Comment => {}
+            Token::Comment => comments.push(lexeme),
             Token::Newline => newline = newline.or(Some(lexeme)),
             _ => {
                 if let Some(newline) = newline.take().filter(|_| pass.newline_ends_before(lexeme)) {
@@ -29,7 +30,7 @@ pub fn classify(text: &str) -> Classified {
             }
         }
     }
-    Classified { lexemes: pass.done, complaint: pass.complaint }
+    Classified { lexemes: pass.done, comments, complaint: pass.complaint }
 }
 
 struct Pass<'a> {
@@ -90,7 +91,8 @@ impl Pass<'_> {
         };
         let lexeme = reading.unwrap_or_else(|complaint| {
             // Reading the rest of a bad spelling again would take quadratic time.
-            let end = self.take_until(complaint.range.end).map_or(lexeme.end, |last| last.end);
+            let end = complaint.range.end.max(lexeme.end);
+            let end = self.take_until(end).map_or(end, |last| last.end);
             self.complaint.get_or_insert(complaint);
             Lexeme { token: Token::Invalid, end, ..lexeme }
         });

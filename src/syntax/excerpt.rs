@@ -4,7 +4,7 @@
 //! marked lines alone, cut to size and laid end to end, each knowing where it came from.
 
 use super::Span;
-use super::token::is_line_break;
+use super::token::{is_line_break, line_breaks};
 use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
 /// The most characters shown of a line.
@@ -75,7 +75,7 @@ impl Excerpt {
             shown: format!("{head}{body}{tail} "),
             margin: head.len(),
             offset,
-            line: before.matches(is_line_break).count() - before.matches("\r\n").count(),
+            line: line_breaks(before),
             column: text[line_start..start].trim_start_matches('\u{feff}').chars().count(),
         }
     }

@@ -115,7 +115,7 @@ impl Stuck<'_> {
                 return missing("only a function can be `memo`", "give it parameters: `memo let f(x) = ...`");
             }
             (1 | 2, true, ..) => return missing("`=` and a value are missing here", "write `name = value`"),
-            (1, .., true) => {
+            (1, .., true) if self.back(2)?.token == Token::For => {
                 return missing("`in` is missing here", "write `for x in xs`, with a single name");
             }
             _ => {}

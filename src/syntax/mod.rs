@@ -4,9 +4,14 @@ pub mod ast;
 mod bars;
 mod classify;
 mod diagnostic;
+mod encoding;
 mod excerpt;
 mod explain;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
+mod highlight;
 mod literal;
+mod notation;
 mod parser;
 mod problem;
 mod source;
@@ -16,6 +21,9 @@ mod token;
 mod tree;
 
 pub use diagnostic::Diagnostic;
+pub use encoding::decode;
+pub use highlight::{TokenClass, highlight};
+pub use notation::read_game;
 pub use parser::{parse, parse_expression};
 pub use problem::NotationError;
 pub use source::{Source, Span};

@@ -197,6 +197,10 @@ pub fn is_line_break(c: char) -> bool {
     matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
+pub fn line_breaks(text: &str) -> usize {
+    text.matches(is_line_break).count() - text.matches("\r\n").count()
+}
+
 /// Characters of no width, which come along when text is copied from a web page or a PDF.
 pub fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')

@@ -167,10 +167,13 @@ impl Builder {
             let length = self.text(run).chars().map(bars::bars_in).sum();
             (Bars { length, range: run.range() }, items.into_vec())
         });
-        let nested =
-            bars::nest(&self.0.text, inside.clone(), first.into_vec(), rest.collect(), |left, right, at| {
-                self.expr(at.start, at.end, ExprKind::Braces { left, right })
-            });
+        let nested = bars::nest(
+            |range| brief(&self.0.text[range]),
+            inside.clone(),
+            first.into_vec(),
+            rest.collect(),
+            |left, right, at| self.expr(at.start, at.end, ExprKind::Braces { left, right }),
+        );
         let span = self.span(open.start, close.end);
         let Some(mut game) = self.place(nested)?.pop().filter(|_| has_bars) else {
             let items = brief(&self.0.text[inside]);

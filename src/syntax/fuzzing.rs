@@ -1,0 +1,42 @@
+//! What must hold for any input at all. The fuzz targets and the property tests both call these.
+
+use super::token::is_invisible;
+use super::{Source, TokenClass, decode, highlight};
+use crate::engine::halt::guarded;
+#[cfg(fuzzing)]
+use crate::engine::limits;
+
+/// A script is read or gets an error that can be shown, and every visible character has a colour.
+pub fn parse(bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    let pieces = highlight(&text);
+    let mut covered = 0;
+    for range in pieces.iter().map(|(range, _)| range.clone()).chain(std::iter::once(text.len()..text.len()))
+    {
+        assert!(text[covered..range.start].chars().all(|c| c.is_whitespace() || is_invisible(c)));
+        covered = range.end;
+    }
+    match super::parse(Source::new("input", text, None)) {
+        Ok(_) => assert!(pieces.iter().all(|(_, class)| *class != TokenClass::Invalid)),
+        Err(error) => {
+            assert!(error.span().source.text.contains(error.span().text()));
+            assert!(error.render(false).contains("[input:"), "the report shows no source");
+        }
+    }
+}
+
+/// Notation gives a value that prints and reads back as itself, or an error that lies within the text.
+pub fn read_game(bytes: &[u8]) {
+    let Ok(text) = str::from_utf8(bytes) else { return };
+    // The fuzzer soon finds short names for huge games, which would keep it in the engine.
+    #[cfg(fuzzing)]
+    for (limit, value) in [(&limits::OPTIONS, 12), (&limits::NUMBER_BITS, 100), (&limits::TEXT_LENGTH, 5000)]
+    {
+        limit.set(value);
+    }
+    // Stopping at a limit is a proper end too.
+    let _ = guarded(|| match super::read_game(text) {
+        Ok(game) => assert!(super::read_game(&game.to_string()) == Ok(game), "{game} does not read back"),
+        Err(error) => assert!(text.get(error.range).is_some(), "the error lies outside the text"),
+    });
+}
