@@ -1,0 +1,61 @@
+//! Toads and Frogs: toads go right and frogs left, by a step or by a jump over one of the others.
+
+use super::grid::{Cells, Grid, Touching, each};
+use super::{Notation, Ruleset, TABLE_BYTES};
+use crate::engine::cache::SharedCache;
+use crate::engine::{Game, Player};
+use std::sync::LazyLock;
+
+pub struct ToadsAndFrogs;
+
+/// Where the player's `pieces` land by a step, or by a jump over one of `hurdles`.
+/// With the opponent as the player, it is where the pieces would have come from.
+fn landings(grid: &Grid<3>, player: Player, pieces: Cells, hurdles: Cells) -> Cells {
+    let forward = if player == Player::Left { (0, 1) } else { (0, -1) };
+    let next = grid.step(pieces, forward);
+    next | grid.step(next & hurdles, forward)
+}
+
+impl Ruleset<3> for ToadsAndFrogs {
+    const NOTATION: Notation = Notation {
+        layers: b".tf",
+        blank: b'#',
+        legend: "`t` for Left's toads, `f` for Right's frogs, `.` for an empty cell and `#` for a wall",
+    };
+    const TOUCHING: Touching = Touching::InRows;
+
+    fn moves(grid: &Grid<3>, player: Player, mut visit: impl FnMut(Grid<3>)) {
+        let (mine, theirs) = (1 + player as usize, 1 + player.opponent() as usize);
+        for from in each(grid.layers[mine]) {
+            for to in each(landings(grid, player, from, grid.layers[theirs]) & grid.layers[0]) {
+                let mut next = *grid;
+                next.layers[0] ^= from | to;
+                next.layers[mine] ^= from | to;
+                visit(next);
+            }
+        }
+    }
+
+    /// A piece is as good as a wall unless it can land on a cell that may some day be empty.
+    fn live(grid: &Grid<3>) -> Cells {
+        let [empty, toads, frogs] = grid.layers;
+        let mut open = empty;
+        loop {
+            let free = toads & landings(grid, Player::Right, open, frogs)
+                | frogs & landings(grid, Player::Left, open, toads);
+            if empty | free == open {
+                return grid.flood(free, open, Self::TOUCHING);
+            }
+            open = empty | free;
+        }
+    }
+
+    fn normal(region: Grid<3>) -> (Grid<3>, bool) {
+        (region, false).min((region.half_turned().with_colours_swapped(), true))
+    }
+
+    fn table() -> &'static SharedCache<Grid<3>, Game> {
+        static TABLE: LazyLock<SharedCache<Grid<3>, Game>> = LazyLock::new(|| SharedCache::new(TABLE_BYTES));
+        &TABLE
+    }
+}
