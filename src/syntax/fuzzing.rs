@@ -3,8 +3,6 @@
 use super::token::is_invisible;
 use super::{Source, TokenClass, decode, highlight};
 use crate::engine::halt::guarded;
-#[cfg(fuzzing)]
-use crate::engine::limits;
 
 /// A script is read or gets an error that can be shown, and every visible character has a colour.
 pub fn parse(bytes: &[u8]) {
@@ -28,15 +26,28 @@ pub fn parse(bytes: &[u8]) {
 /// Notation gives a value that prints and reads back as itself, or an error that lies within the text.
 pub fn read_game(bytes: &[u8]) {
     let Ok(text) = str::from_utf8(bytes) else { return };
-    // The fuzzer soon finds short names for huge games, which would keep it in the engine.
     #[cfg(fuzzing)]
-    for (limit, value) in [(&limits::OPTIONS, 12), (&limits::NUMBER_BITS, 100), (&limits::TEXT_LENGTH, 5000)]
-    {
-        limit.set(value);
-    }
+    ration_the_engine();
     // Stopping at a limit is a proper end too.
     let _ = guarded(|| match super::read_game(text) {
         Ok(game) => assert!(super::read_game(&game.to_string()) == Ok(game), "{game} does not read back"),
         Err(error) => assert!(text.get(error.range).is_some(), "the error lies outside the text"),
     });
+}
+
+/// The fuzzer soon finds short names for huge games, such as `^999999999 +-2`, and would stay in the engine.
+#[cfg(fuzzing)]
+fn ration_the_engine() {
+    use crate::engine::{halt, limits};
+    static ALARM: std::sync::Once = std::sync::Once::new();
+    ALARM.call_once(|| {
+        limits::OPTIONS.set(20);
+        std::thread::spawn(|| {
+            loop {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+                halt::interrupt();
+            }
+        });
+    });
+    halt::resume();
 }
