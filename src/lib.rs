@@ -1,5 +1,14 @@
 //! A language for combinatorial game theory.
 
 mod engine;
+mod play;
 mod rulesets;
 mod syntax;
+#[macro_use]
+mod eval;
+#[doc(hidden)]
+pub mod cli;
+mod render;
+
+#[cfg(fuzzing)]
+pub use syntax::fuzzing;

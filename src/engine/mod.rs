@@ -14,6 +14,7 @@ mod order;
 pub mod parallel;
 mod player;
 pub mod print;
+pub mod progress;
 mod rational;
 mod shape;
 pub mod spelling;

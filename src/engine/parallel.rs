@@ -11,19 +11,28 @@ pub fn threads() -> u64 {
     rayon::current_num_threads() as u64
 }
 
+/// How many threads are working through chunks.
+static BUSY: AtomicU64 = AtomicU64::new(0);
+
+/// A hint of whether splitting up more work would get it done sooner.
+#[inline]
+pub fn has_idle_threads() -> bool {
+    BUSY.load(Relaxed).max(1) < threads()
+}
+
 /// Runs `work` on chunks `0..chunks` on every free thread, and hands the results to `merge` in order.
 ///
-/// A chunk that breaks, or halts, is the last: later ones are abandoned even if they have begun.
+/// A chunk whose work or merge breaks, or halts, is the last: later ones are abandoned even if they have begun.
 /// So the caller sees exactly what a plain loop would have given it.
 pub fn in_order<T: Send>(
     chunks: u64,
     work: impl Fn(u64) -> ControlFlow<T, T> + Sync,
-    merge: impl FnMut(T) + Send,
+    merge: impl FnMut(T) -> ControlFlow<()> + Send,
 ) {
     let job = Job::new();
     let next = AtomicU64::new(0);
     let queue = Mutex::new(Queue { waiting: BTreeMap::new(), merged: 0, merge, unwound: None });
-    let worker = || {
+    let take_chunks = || {
         loop {
             let index = next.fetch_add(1, Relaxed);
             if index >= chunks || !job.needs(index) {
@@ -42,13 +51,19 @@ pub fn in_order<T: Send>(
                 let done = result.and_then(|(ControlFlow::Continue(part) | ControlFlow::Break(part))| {
                     job.run(*merged, || merge(part))
                 });
-                if let Err(payload) = done {
+                if !matches!(done, Ok(ControlFlow::Continue(()))) {
                     job.cut_off_after(*merged);
-                    *unwound = Some(payload);
+                    *unwound = done.err();
                 }
                 *merged += 1;
             }
         }
+    };
+    let worker = || {
+        let newly_busy = u64::from(!Job::is_running());
+        BUSY.fetch_add(newly_busy, Relaxed);
+        take_chunks();
+        BUSY.fetch_sub(newly_busy, Relaxed);
     };
     rayon::in_place_scope(|scope| {
         for _ in 1..threads().min(chunks) {
@@ -90,7 +105,12 @@ mod tests {
                 std::thread::yield_now();
             },
         };
-        pool.install(|| in_order(1000, work, |index| seen.push(index)));
+        pool.install(|| {
+            in_order(1000, work, |index| {
+                seen.push(index);
+                ControlFlow::Continue(())
+            })
+        });
         assert_eq!(seen, (0..=20).collect::<Vec<_>>());
     }
 }

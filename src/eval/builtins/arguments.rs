@@ -1,0 +1,185 @@
+//! Between the language's values and the types of a builtin's parameters and result.
+
+use super::{Builtin, Parameter};
+use crate::engine::{Dyadic, Form, Game, Player, Rational};
+use crate::eval::{Context, Error, Function, Items, List, Record, Result, Value};
+
+pub trait FromValue<'a>: Sized {
+    /// Completes "… must be".
+    const EXPECTED: &'static str;
+    const STREAMS: bool = false;
+
+    fn convert(value: &'a Value) -> Option<Self>;
+
+    /// Converts, or says that `what` has the wrong kind of value.
+    #[inline]
+    fn expect(value: &'a Value, what: &str) -> Result<Self> {
+        Self::convert(value).ok_or_else(|| Self::mismatch(value, what))
+    }
+
+    #[cold]
+    fn mismatch(value: &'a Value, what: &str) -> Error {
+        mismatch(value, what, Self::EXPECTED)
+    }
+}
+
+#[cold]
+fn mismatch(value: &Value, what: &str, expected: &str) -> Error {
+    let wants_game = expected == Game::EXPECTED || expected == Dyadic::EXPECTED;
+    let error = Error::new(format!("{what} must be {expected}, and is {}", value.describe()));
+    match value {
+        Value::Number(number) if wants_game => {
+            Error::new(format!("{what} must be {expected}, and {number} is not: it is not dyadic")).help(
+                "the numbers that are short games have a power of two below the line, as 1/2 and 3/8 do; \
+                 any other would take infinitely many moves to reach",
+            )
+        }
+        Value::Part(..) if wants_game => error.help("a part's value is `part.game`"),
+        Value::Text(_) if wants_game => error.help("`game(text)` reads a game from a string"),
+        _ => error,
+    }
+}
+
+#[inline]
+pub fn expect_game(value: &Value) -> Result<Game> {
+    Game::expect(value, "this")
+}
+
+pub fn expect_form(value: &Value) -> Result<Form> {
+    Form::expect(value, "this")
+}
+
+macro_rules! from_value {
+    ($($type:ty, $expected:literal, $value:ident => $convert:expr;)*) => {$(
+        impl<'a> FromValue<'a> for $type {
+            const EXPECTED: &'static str = $expected;
+            #[inline]
+            fn convert($value: &'a Value) -> Option<Self> {
+                $convert
+            }
+        }
+    )*};
+}
+
+from_value! {
+    &'a Value, "a value", value => Some(value);
+    bool, "true or false", value => if let Value::Bool(truth) = value { Some(*truth) } else { None };
+    Rational, "a number", value => value.as_number();
+    Dyadic, "a number that is a game", value => value.as_game()?.as_number();
+    i64, "an integer below 2^63 in size", value => value.as_number()?.to_i64();
+    u64, "a whole number from 0 to 2^63 - 1", value => value.as_number()?.to_i64()?.try_into().ok();
+    Game, "a game", value => value.as_game();
+    Form, "a game", value => if let Value::Form(form) = value { Some(*form) } else { value.as_game().map(Form::from) };
+    Player, "Left or Right", value => if let Value::Player(player) = value { Some(*player) } else { None };
+    &'a str, "a string", value => if let Value::Text(text) = value { Some(text) } else { None };
+    &'a List, "a list", value => if let Value::List(list) = value { Some(list) } else { None };
+    &'a Record, "a record", value => if let Value::Record(record) = value { Some(record) } else { None };
+    &'a Function, "a function", value => if let Value::Function(function) = value { Some(function) } else { None };
+}
+
+impl<'a> FromValue<'a> for Items<'a> {
+    const EXPECTED: &'static str = "a list";
+    const STREAMS: bool = true;
+
+    #[inline]
+    fn convert(value: &'a Value) -> Option<Self> {
+        match value {
+            Value::List(list) => Some(Items::List(list)),
+            Value::Stream(stream) => Some(Items::Stream(stream)),
+            _ => None,
+        }
+    }
+}
+
+impl<'a, T: for<'item> FromValue<'item>> FromValue<'a> for Vec<T> {
+    const EXPECTED: &'static str = "a list";
+
+    fn convert(value: &'a Value) -> Option<Self> {
+        <&List>::convert(value)?.items().iter().map(T::convert).collect()
+    }
+
+    fn mismatch(value: &'a Value, what: &str) -> Error {
+        let wrong =
+            <&List>::convert(value).and_then(|list| list.iter().find(|item| T::convert(item).is_none()));
+        match wrong {
+            Some(item) => T::mismatch(&item, &format!("each item of {what}")),
+            None => mismatch(value, what, Self::EXPECTED),
+        }
+    }
+}
+
+/// One call of a builtin, as its parameters take their arguments.
+pub struct Arguments<'a> {
+    pub(super) builtin: &'static Builtin,
+    pub(super) context: Context,
+    pub(super) values: &'a [Value],
+    pub(super) taken: usize,
+}
+
+pub trait Argument<'a>: Sized {
+    const PARAMETER: Parameter;
+    fn take(arguments: &mut Arguments<'a>, name: &str) -> Result<Self>;
+}
+
+impl<'a, T: FromValue<'a>> Argument<'a> for T {
+    const PARAMETER: Parameter = Parameter { name: "", least: 1, most: 1, streams: T::STREAMS };
+
+    #[inline]
+    fn take(arguments: &mut Arguments<'a>, name: &str) -> Result<T> {
+        let (index, values) = (arguments.taken, arguments.values);
+        arguments.taken += 1;
+        T::convert(&values[index])
+            .ok_or_else(|| T::mismatch(&values[index], &naming(arguments.builtin, name)).in_argument(index))
+    }
+}
+
+#[cold]
+fn naming(builtin: &Builtin, parameter: &str) -> String {
+    format!("`{parameter}` in `{}`", builtin.signature())
+}
+
+impl<'a, T: FromValue<'a>> Argument<'a> for Option<T> {
+    const PARAMETER: Parameter = Parameter { least: 0, ..T::PARAMETER };
+
+    fn take(arguments: &mut Arguments<'a>, name: &str) -> Result<Option<T>> {
+        (arguments.taken < arguments.values.len()).then(|| T::take(arguments, name)).transpose()
+    }
+}
+
+/// All the arguments that are left.
+pub struct Rest<'a>(pub &'a [Value]);
+
+impl<'a> Argument<'a> for Rest<'a> {
+    const PARAMETER: Parameter = Parameter { name: "", least: 0, most: usize::MAX, streams: false };
+
+    fn take(arguments: &mut Arguments<'a>, _: &str) -> Result<Rest<'a>> {
+        Ok(Rest(&arguments.values[arguments.taken..]))
+    }
+}
+
+impl<'a> Argument<'a> for Context {
+    const PARAMETER: Parameter = Parameter { name: "", least: 0, most: 0, streams: false };
+
+    #[inline]
+    fn take(arguments: &mut Arguments<'a>, _: &str) -> Result<Context> {
+        Ok(arguments.context)
+    }
+}
+
+pub trait Outcome {
+    fn into_result(self) -> Result<Value>;
+}
+
+impl<T: Into<Value>> Outcome for T {
+    #[inline]
+    fn into_result(self) -> Result<Value> {
+        Ok(self.into())
+    }
+}
+
+impl<T: Into<Value>> Outcome for Result<T> {
+    #[inline]
+    fn into_result(self) -> Result<Value> {
+        self.map(Into::into)
+    }
+}

@@ -1,0 +1,76 @@
+//! The documentation that stands beside each definition, native or in the library.
+//!
+//! It is prose, and then examples: a line `> code`, perhaps lines `. more code`, and what they print.
+
+use super::Value;
+use super::builtins::{CONSTANTS, Topic};
+use super::code::Global;
+use super::resolve::Scope;
+
+pub struct Entry {
+    pub name: &'static str,
+    pub topic: &'static str,
+    /// The name with its parameters, if it is a function.
+    pub signature: String,
+    pub meaning: String,
+    pub examples: Vec<Example>,
+}
+
+pub struct Example {
+    pub code: String,
+    pub output: String,
+}
+
+/// Splits text into the prose before the first `> ` line, and the examples from there on.
+pub fn split_examples<'a>(lines: impl Iterator<Item = &'a str>) -> (String, Vec<Example>) {
+    let (mut prose, mut examples) = (String::new(), Vec::<Example>::new());
+    for line in lines {
+        match (line.strip_prefix("> "), line.strip_prefix(". "), examples.last_mut()) {
+            (Some(code), ..) => examples.push(Example { code: code.to_owned(), output: String::new() }),
+            (_, Some(more), Some(example)) if example.output.is_empty() => example.code.extend(["\n", more]),
+            (_, _, Some(example)) => example.output.extend([line, "\n"]),
+            (_, _, None) => prose.extend([line, "\n"]),
+        }
+    }
+    (prose.trim().to_owned(), examples)
+}
+
+fn entry<'a>(
+    name: &'static str,
+    topic: &'static str,
+    signature: String,
+    lines: impl Iterator<Item = &'a str>,
+) -> Entry {
+    let (meaning, examples) = split_examples(lines.map(|line| line.strip_prefix(' ').unwrap_or(line)));
+    Entry { name, topic, signature, meaning, examples }
+}
+
+/// The entry for a `let`, from the `##` lines right above it.
+pub(super) fn entry_of(global: &Global, topic: &'static str) -> Entry {
+    let before = global.span.map_or("", |span| &span.source.text[..span.start]);
+    let mut lines: Vec<&str> =
+        before.lines().rev().skip(1).map_while(|line| line.strip_prefix("##")).collect();
+    lines.reverse();
+    let signature = match global.value.get() {
+        Some(Value::Function(function)) if function.name() == Some(global.name) => function.signature(),
+        _ => global.name.to_owned(),
+    };
+    entry(global.name, topic, signature, lines.into_iter())
+}
+
+pub(super) fn reference(topics: &[&'static Topic], library: &Scope) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::new();
+    for topic in topics {
+        let constants = CONSTANTS.iter().filter(|constant| constant.topic == topic.title);
+        entries.extend(constants.map(|c| entry(c.name, topic.title, c.name.to_owned(), c.doc.lines())));
+        entries
+            .extend(topic.builtins.iter().map(|b| entry(b.name, topic.title, b.signature(), b.doc.lines())));
+        let is_here = |global: &&Global| {
+            global.span.zip(topic.script).is_some_and(|(at, file)| at.source.name == file.0)
+        };
+        let mut scripted: Vec<&Global> = library.values().copied().filter(is_here).collect();
+        scripted.sort_by_key(|global| global.span.map(|span| span.start));
+        entries.extend(scripted.into_iter().map(|global| entry_of(global, topic.title)));
+    }
+    entries
+}

@@ -1,0 +1,289 @@
+//! From the parser's tree to code: every name is looked up here, before anything runs.
+
+use super::code::{Clause, Code, CodeRef, Codes, Global, Op, Routine, leak};
+use super::error::catching;
+use super::fields::Field;
+use super::function::Closure;
+use super::{Error, Function, Record, Result, Symbol, Value, closest};
+use crate::engine::{Game, Rational, deeper, families};
+use crate::syntax::Span;
+use crate::syntax::ast::{self, BinaryOp, Binding, Expr, ExprKind, Name, UnaryOp};
+use rustc_hash::FxHashMap;
+
+pub type Scope = FxHashMap<&'static str, &'static Global>;
+
+/// The names that one routine can see without going further out.
+#[derive(Default)]
+struct Locals {
+    myself: Option<&'static str>,
+    slots: Vec<&'static str>,
+    captured: Vec<(&'static str, Code)>,
+}
+
+pub struct Resolver<'a> {
+    /// Searched in order.
+    globals: &'a [&'a Scope],
+    routines: Vec<Locals>,
+    nesting: u32,
+}
+
+const LEVELS_BETWEEN_STACK_CHECKS: u32 = 16;
+const LOOPY_NAMES: [&str; 8] = ["on", "off", "over", "under", "dud", "upon", "pass", "ko"];
+
+fn intern(name: &str) -> &'static str {
+    Symbol::new(name).text()
+}
+
+/// The parameters and body of a binding that defines a function, in either spelling.
+pub fn function_parts(binding: &Binding) -> Option<(&[Name], &Expr)> {
+    match (&binding.parameters, &binding.value.kind) {
+        (Some(parameters), _) => Some((parameters, &binding.value)),
+        (None, ExprKind::Lambda { parameters, body }) => Some((parameters, body)),
+        _ => None,
+    }
+}
+
+impl<'a> Resolver<'a> {
+    /// Resolves one top-level expression or binding, with `resolve`, as a routine without parameters.
+    pub fn statement(
+        globals: &'a [&'a Scope],
+        resolve: impl FnOnce(&mut Resolver<'a>) -> Result<Code>,
+    ) -> Result<&'static Routine> {
+        let body = resolve(&mut Resolver { globals, routines: vec![Locals::default()], nesting: 0 })?;
+        let span = body.span;
+        Ok(leak(Routine { name: None, parameters: Vec::new(), clauses: Vec::new(), body, memo: false, span }))
+    }
+
+    fn locals(&mut self) -> &mut Locals {
+        self.routines.last_mut().expect("a statement is a routine")
+    }
+
+    /// The value of a binding. A top-level function reaches itself through its global.
+    pub fn binding(&mut self, binding: &Binding, is_local: bool) -> Result<Code> {
+        let Some((parameters, body)) = function_parts(binding) else { return self.expr(&binding.value) };
+        let span = Span { start: binding.name.span.start, ..binding.value.span };
+        let name = Some(intern(&binding.name.text));
+        let op = self.function(name, name.filter(|_| is_local), parameters, body, binding.memo, span)?;
+        Ok(Code { op, span })
+    }
+
+    fn function(
+        &mut self,
+        name: Option<&'static str>,
+        myself: Option<&'static str>,
+        parameters: &[Name],
+        body: &Expr,
+        memo: bool,
+        span: Span,
+    ) -> Result<Op> {
+        let parameters: Vec<&'static str> = parameters.iter().map(|name| intern(&name.text)).collect();
+        self.routines.push(Locals { myself, slots: parameters.clone(), captured: Vec::new() });
+        let body = self.expr(body)?;
+        let (routine, captures) =
+            self.finish(Routine { name, parameters, clauses: Vec::new(), body, memo, span });
+        Ok(match captures {
+            [] => Op::Constant(Function::Closure(Closure::new(routine, Vec::new())).into()),
+            _ => Op::Closure(routine, captures),
+        })
+    }
+
+    fn stream(
+        &mut self,
+        item: &Expr,
+        written: &[ast::Clause],
+        span: Span,
+        resolve_item: fn(&mut Self, &Expr) -> Result<Code>,
+    ) -> Result<Code> {
+        self.routines.push(Locals::default());
+        let mut clauses: Vec<Clause> = Vec::new();
+        for clause in written {
+            clauses.push(match clause {
+                ast::Clause::For(_, list) => Clause::For(self.expr(list)?),
+                ast::Clause::Let(_, value) => Clause::Let(self.expr(value)?),
+                ast::Clause::If(condition) => Clause::If(self.expr(condition)?),
+            });
+            if let ast::Clause::For(name, _) | ast::Clause::Let(name, _) = clause {
+                self.locals().slots.push(intern(&name.text));
+            }
+        }
+        let body = resolve_item(self, item)?;
+        let (routine, captures) =
+            self.finish(Routine { name: None, parameters: Vec::new(), clauses, body, memo: false, span });
+        Ok(Code { op: Op::Stream(routine, captures), span })
+    }
+
+    fn finish(&mut self, routine: Routine) -> (&'static Routine, Codes) {
+        let captured = self.routines.pop().map(|locals| locals.captured).unwrap_or_default();
+        (leak(routine), captured.into_iter().map(|capture| capture.1).collect::<Vec<Code>>().leak())
+    }
+
+    fn name(&mut self, name: &str, span: Span) -> Result<Op> {
+        let found = self.routines.iter().enumerate().rev().find_map(|(level, locals)| {
+            let slot = locals.slots.iter().rposition(|slot| *slot == name).map(Op::Local);
+            let myself = || (locals.myself == Some(name)).then_some(Op::Myself);
+            let captured = || locals.captured.iter().position(|capture| capture.0 == name).map(Op::Captured);
+            Some((level, slot.or_else(myself).or_else(captured)?))
+        });
+        if let Some((level, mut op)) = found {
+            for locals in &mut self.routines[level + 1..] {
+                locals.captured.push((intern(name), Code { op, span }));
+                op = Op::Captured(locals.captured.len() - 1);
+            }
+            return Ok(op);
+        }
+        let global = self.globals.iter().find_map(|scope| scope.get(name));
+        global.map(|global| Op::Global(global)).ok_or_else(|| self.unknown(name).at(span))
+    }
+
+    fn unknown(&self, name: &str) -> Error {
+        if LOOPY_NAMES.contains(&name) {
+            return Error::new(format!("`{name}` is a loopy game, and loopy games are out of scope"))
+                .help("miai works with short games, in which play always ends: no kos, no passes");
+        }
+        let locals = self.routines.iter().flat_map(|locals| locals.slots.iter().chain(&locals.myself));
+        let globals = self.globals.iter().flat_map(|scope| scope.keys());
+        let error = Error::new(format!("unknown name `{name}`"));
+        match closest(name, locals.chain(globals).copied()) {
+            Some(meant) => error.help(format!("did you mean `{meant}`?")),
+            None => error.help(format!("define it before this place, with `let {name} = ...`")),
+        }
+    }
+
+    fn boxed(&mut self, expr: &Expr) -> Result<CodeRef> {
+        self.expr(expr).map(leak)
+    }
+
+    fn each<'e>(
+        &mut self,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+        mut resolve: impl FnMut(&mut Self, &Expr) -> Result<Code>,
+    ) -> Result<Codes> {
+        Ok(exprs.into_iter().map(|expr| resolve(self, expr)).collect::<Result<Vec<Code>>>()?.leak())
+    }
+
+    pub fn expr(&mut self, expr: &Expr) -> Result<Code> {
+        self.nested(expr.span, |resolver| resolver.op(expr))
+    }
+
+    fn nested(&mut self, span: Span, resolve: impl FnOnce(&mut Self) -> Result<Op>) -> Result<Code> {
+        self.nesting += 1;
+        let code = Code { op: deeper(|| resolve(self))?, span };
+        let needs_check = self.nesting.is_multiple_of(LEVELS_BETWEEN_STACK_CHECKS);
+        self.nesting -= 1;
+        let is_leaf = matches!(code.op, Op::Constant(_) | Op::Local(_) | Op::Captured(_) | Op::Global(_));
+        Ok(if needs_check && !is_leaf { Code { op: Op::Deeper(leak(code)), span } } else { code })
+    }
+
+    /// An expression inside `form {…}`, where braces keep their tree too.
+    fn as_written(&mut self, expr: &Expr) -> Result<Code> {
+        self.nested(expr.span, |resolver| match &expr.kind {
+            ExprKind::Braces { left, right } => Ok(Op::Braces {
+                left: resolver.each(left, Self::as_written)?,
+                right: resolver.each(right, Self::as_written)?,
+                as_written: true,
+            }),
+            ExprKind::Switch(options) => {
+                Ok(Op::Switch { options: resolver.each(options, Self::as_written)?, as_written: true })
+            }
+            ExprKind::Unary(UnaryOp::Negate, operand) => Ok(Op::Negate(leak(resolver.as_written(operand)?))),
+            ExprKind::Comprehension { item, clauses } => {
+                Ok(Op::Collect(leak(resolver.stream(item, clauses, expr.span, Self::as_written)?)))
+            }
+            _ => resolver.op(expr),
+        })
+    }
+
+    fn op(&mut self, expr: &Expr) -> Result<Op> {
+        let span = expr.span;
+        Ok(match &expr.kind {
+            ExprKind::Number(number) => constant(span, || Rational::from(number.clone()).into())?,
+            ExprKind::Bool(truth) => Op::Constant((*truth).into()),
+            ExprKind::Text(text) => Op::Constant(Value::Text(text.clone().into())),
+            ExprKind::UpsAndStar { ups, nim } => Op::Constant(Game::ups_and_star(*ups, *nim).into()),
+            ExprKind::UpPower { n, summed } => {
+                let family = if *summed { families::up_power_sum } else { families::up_power };
+                constant(span, || family(*n).into())?
+            }
+            ExprKind::Nimber(size) => Op::Nimber(self.boxed(size)?),
+            ExprKind::Name(name) => self.name(name, span)?,
+            ExprKind::Braces { left, right } => Op::Braces {
+                left: self.each(left, Self::expr)?,
+                right: self.each(right, Self::expr)?,
+                as_written: false,
+            },
+            ExprKind::Switch(options) => {
+                Op::Switch { options: self.each(options, Self::expr)?, as_written: false }
+            }
+            ExprKind::Form(braces) => self.as_written(braces)?.op,
+            ExprKind::List(items) => Op::List(self.each(items, Self::expr)?),
+            ExprKind::Record(fields) => {
+                let names = Record::layout(fields.iter().map(|field| field.0.text.as_str()));
+                Op::Record(names, self.each(fields.iter().map(|field| &field.1), Self::expr)?)
+            }
+            ExprKind::Comprehension { item, clauses } => {
+                Op::Collect(leak(self.stream(item, clauses, span, Self::expr)?))
+            }
+            ExprKind::Unary(UnaryOp::Negate, operand) => Op::Negate(self.boxed(operand)?),
+            ExprKind::Unary(UnaryOp::Not, operand) => Op::Not(self.boxed(operand)?),
+            ExprKind::Binary(operator, a, b) => binary(*operator, self.boxed(a)?, self.boxed(b)?),
+            ExprKind::If { condition, then, otherwise } => {
+                Op::If(self.boxed(condition)?, self.boxed(then)?, self.boxed(otherwise)?)
+            }
+            ExprKind::Let { binding, body } => {
+                let value = leak(self.binding(binding, true)?);
+                self.locals().slots.push(intern(&binding.name.text));
+                let body = self.boxed(body)?;
+                self.locals().slots.pop();
+                Op::Let(value, body)
+            }
+            ExprKind::Lambda { parameters, body } => {
+                self.function(None, None, parameters, body, false, span)?
+            }
+            ExprKind::Call { callee, arguments } => self.call(callee, arguments, span)?,
+            ExprKind::Index { list, index } => Op::Index(self.boxed(list)?, self.boxed(index)?),
+            ExprKind::Field { record, name } => Op::Field(self.boxed(record)?, Field::new(name)),
+        })
+    }
+
+    fn call(&mut self, callee: &Expr, arguments: &[Expr], span: Span) -> Result<Op> {
+        let callee = self.boxed(callee)?;
+        let known = if let Op::Global(global) = callee.op { global.value.get() } else { None };
+        let Some(&Value::Function(Function::Builtin(builtin))) = known else {
+            return Ok(Op::Call(callee, self.each(arguments, Self::expr)?));
+        };
+        builtin.check_count(arguments.len()).map_err(|error| error.at(span))?;
+        let mut streams = builtin.arguments().map(|parameter| parameter.streams);
+        let arguments =
+            self.each(arguments, |resolver, argument| match (&argument.kind, streams.next()) {
+                (ExprKind::Comprehension { item, clauses }, Some(true)) => {
+                    resolver.stream(item, clauses, argument.span, Self::expr)
+                }
+                _ => resolver.expr(argument),
+            })?;
+        Ok(Op::CallBuiltin(builtin, arguments))
+    }
+}
+
+fn binary(operator: BinaryOp, a: CodeRef, b: CodeRef) -> Op {
+    match operator {
+        BinaryOp::And => Op::And(a, b),
+        BinaryOp::Or => Op::Or(a, b),
+        BinaryOp::Compare(comparison) => {
+            match [a, b].iter().position(|side| matches!(&side.op, Op::Field(_, field) if field.is_age())) {
+                Some(age_side) => Op::CompareAge { comparison, sides: [a, b], age_side },
+                None => Op::Compare(comparison, a, b),
+            }
+        }
+        _ => fold_constant(operator, a, b).map_or(Op::Arithmetic(operator, a, b), Op::Constant),
+    }
+}
+
+/// Fractions such as `15/8` are divisions, which need not be done again at each use.
+fn fold_constant(operator: BinaryOp, a: CodeRef, b: CodeRef) -> Option<Value> {
+    let (BinaryOp::Divide, Op::Constant(a), Op::Constant(b)) = (operator, &a.op, &b.op) else { return None };
+    catching(|| super::arithmetic::apply(operator, a, b)).ok()
+}
+
+fn constant(span: Span, make: impl FnOnce() -> Value) -> Result<Op> {
+    catching(|| Ok(Op::Constant(make()))).map_err(|error| error.at(span))
+}

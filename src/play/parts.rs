@@ -1,0 +1,108 @@
+//! The parts that a solver has met, under small ids, with their moves.
+
+use crate::engine::{Dyadic, Form, Player};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    /// What the mover banks, from the mover's side.
+    pub gain: Dyadic,
+    /// The part that it leaves, or 0 if it leaves a number.
+    pub to: u32,
+}
+
+pub(super) struct Part {
+    pub form: Form,
+    /// The id of its temperature.
+    pub temperature: u32,
+    /// For each player; empty until they are asked for.
+    moves: [Moves; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Moves {
+    start: u32,
+    end: u32,
+    pub of_best_mean: u32,
+}
+
+impl Moves {
+    /// The ids of the moves, in the order in which the options print.
+    #[inline]
+    pub fn ids(self) -> Range<u32> {
+        self.start..self.end
+    }
+}
+
+/// Parts and temperatures are numbered from 1, and moves from 0.
+#[derive(Default)]
+pub(super) struct Parts {
+    parts: Vec<Part>,
+    ids: FxHashMap<Form, u32>,
+    moves: Vec<Move>,
+    options: Vec<Form>,
+    temperatures: indexmap::IndexSet<Dyadic, rustc_hash::FxBuildHasher>,
+}
+
+impl Parts {
+    pub fn len(&self) -> usize {
+        self.parts.len()
+    }
+
+    /// `form` must not be a number.
+    #[inline]
+    pub fn id_of(&mut self, form: Form) -> u32 {
+        *self.ids.entry(form).or_insert_with(|| {
+            let temperature = self.temperatures.insert_full(form.value().temperature()).0 as u32 + 1;
+            self.parts.push(Part { form, temperature, moves: Default::default() });
+            self.parts.len() as u32
+        })
+    }
+
+    #[inline]
+    pub fn part(&self, id: u32) -> &Part {
+        &self.parts[id as usize - 1]
+    }
+
+    pub fn temperature(&self, id: u32) -> Dyadic {
+        self.temperatures[id as usize - 1]
+    }
+
+    #[inline]
+    pub fn move_by_id(&self, id: u32) -> Move {
+        self.moves[id as usize]
+    }
+
+    /// What a move leaves in the part's place.
+    pub fn option(&self, move_id: u32) -> Form {
+        self.options[move_id as usize]
+    }
+
+    /// Never none: a game in which a player cannot move is an integer.
+    #[inline]
+    pub fn moves(&mut self, id: u32, mover: Player) -> Moves {
+        let moves = self.part(id).moves[mover as usize];
+        if moves.end > 0 { moves } else { self.list_moves(id, mover) }
+    }
+
+    #[cold]
+    fn list_moves(&mut self, id: u32, mover: Player) -> Moves {
+        let form = self.part(id).form;
+        let (options, best) = (form.options(mover), form.option_of_best_mean(mover));
+        let start = self.moves.len() as u32;
+        let of_best_mean =
+            start + options.iter().position(|&option| Some(option) == best).unwrap_or(0) as u32;
+        for option in options {
+            let made = match option.value().as_number() {
+                Some(number) => Move { gain: mover.view(number), to: 0 },
+                None => Move { gain: Dyadic::ZERO, to: self.id_of(option) },
+            };
+            self.moves.push(made);
+            self.options.push(option);
+        }
+        let moves = Moves { start, end: self.moves.len() as u32, of_best_mean };
+        self.parts[id as usize - 1].moves[mover as usize] = moves;
+        moves
+    }
+}

@@ -1,0 +1,380 @@
+//! The minimax search of a line in which one player, or both, follow a rule.
+
+use super::decisions::Decisions;
+use super::parts::{Move, Parts};
+use super::position::{Age, Memory, Position, Row};
+use super::turn::Question;
+use super::{Failure, Preference, Rule, Rules, Turn};
+use crate::engine::cache::Cache;
+use crate::engine::{Dyadic, Form, Player, Rational, descend};
+use smallvec::SmallVec;
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+/// Why a search gave up.
+pub(super) enum Setback<E> {
+    Failed(Failure<E>),
+    /// A preference read history that positions did not carry.
+    Forgot(Memory),
+    /// An id or an age is too large for the kind of row.
+    Outgrown,
+}
+
+pub(super) type Outcome<T, U> = Result<T, Box<Setback<<U as Rule>::Error>>>;
+
+/// The scores of positions in which the second player is to move.
+pub(super) struct Memo<R> {
+    without_history: Cache<R, Dyadic>,
+    with_history: Cache<Position<R>, Dyadic>,
+}
+
+impl<R: Row> Memo<R> {
+    pub fn new(bytes: usize) -> Memo<R> {
+        Memo { without_history: Cache::new(bytes), with_history: Cache::new(bytes / 2) }
+    }
+}
+
+/// What a solver has learnt that does not depend on how positions are packed.
+#[derive(Default)]
+pub(super) struct Knowledge {
+    pub parts: Parts,
+    pub memory: Memory,
+    /// For each player, by preference.
+    pub decisions: [Vec<Decisions>; 2],
+}
+
+/// Scores here are from the mover's side, and leave out what is already banked.
+pub(super) struct Search<'a, R, U> {
+    pub known: &'a mut Knowledge,
+    pub memo: &'a mut Memo<R>,
+    pub rules: &'a Rules<'a, U>,
+}
+
+/// A place on the board and the id of a move there.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub index: usize,
+    pub move_id: u32,
+}
+
+type Candidates = SmallVec<[u32; 16]>;
+
+impl<R: Row, U: Rule> Search<'_, R, U> {
+    pub fn opening(&self, ids: &[u32]) -> Outcome<Position<R>, U> {
+        if ids.len() > R::LONGEST || ids.iter().any(|&id| id > R::LARGEST) {
+            return Err(Box::new(Setback::Outgrown));
+        }
+        let mut position = Position::<R>::default();
+        ids.iter().enumerate().for_each(|(index, &id)| position.parts.set(index, id));
+        self.lower_ambient(&mut position);
+        Ok(position)
+    }
+
+    #[inline]
+    fn lower_ambient(&self, position: &mut Position<R>) {
+        if self.known.memory.ambient {
+            let (parts, by_value) = (&self.known.parts, |id: &u32| self.known.parts.temperature(*id));
+            let top = (0..position.parts.len())
+                .map(|i| parts.part(position.parts.get(i)).temperature)
+                .max_by_key(by_value);
+            position.ambient = top
+                .into_iter()
+                .chain(Some(position.ambient).filter(|&id| id > 0))
+                .min_by_key(by_value)
+                .unwrap_or(0);
+        }
+    }
+
+    #[inline(always)]
+    pub fn after(
+        &self,
+        position: &Position<R>,
+        mover: Player,
+        index: usize,
+        made: Move,
+    ) -> Outcome<Position<R>, U> {
+        let mut next =
+            Position { parts: position.parts.clone(), ages: R::default(), ambient: position.ambient };
+        let mut memory = self.known.memory;
+        // An opponent without a rule reads no ages, and by the next move they will all be one more.
+        if mover == self.rules.first && self.rules.opponent.is_none() {
+            memory.horizon = memory.horizon.saturating_sub(1);
+        }
+        if memory.horizon > 1 || memory.played {
+            next.ages = older(&position.ages, memory)?;
+        }
+        if made.to == 0 {
+            next.parts.remove(index);
+            next.ages.remove(index);
+        } else if made.to <= R::LARGEST {
+            next.parts.set(index, made.to);
+            next.ages.set(index, Age::new(1, memory).0);
+        } else {
+            return Err(Box::new(Setback::Outgrown));
+        }
+        self.lower_ambient(&mut next);
+        Ok(next)
+    }
+
+    /// The mover's final score after making this move.
+    #[inline(always)]
+    pub fn worth(&mut self, position: &Position<R>, mover: Player, choice: Choice) -> Outcome<Dyadic, U> {
+        let made = self.known.parts.move_by_id(choice.move_id);
+        let next = self.after(position, mover, choice.index, made)?;
+        Ok(match (next.parts.is_empty(), mover == self.rules.first) {
+            (true, _) => made.gain,
+            (false, true) => made.gain - self.second_to_move(next)?,
+            (false, false) => made.gain - self.following(&next, self.rules.first, self.rules.rule)?,
+        })
+    }
+
+    #[inline]
+    fn second_to_move(&mut self, position: Position<R>) -> Outcome<Dyadic, U> {
+        let has_history = !position.ages.is_empty() || position.ambient > 0;
+        let known = match has_history {
+            true => self.memo.with_history.get(&position),
+            false => self.memo.without_history.get(&position.parts),
+        };
+        known.map_or_else(|| self.work_out(position, has_history), Ok)
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, position: Position<R>, has_history: bool) -> Outcome<Dyadic, U> {
+        let mover = self.rules.first.opponent();
+        let score = descend(|| match self.rules.opponent {
+            Some(rule) => self.following(&position, mover, rule),
+            None => self.most_harmful(&position, mover).map(|found| found.1),
+        })?;
+        match has_history {
+            true => self.memo.with_history.insert(position, score),
+            false => self.memo.without_history.insert(position.parts, score),
+        }
+        Ok(score)
+    }
+
+    /// The best move, and the first on the board among equals.
+    #[inline(always)]
+    fn most_harmful(&mut self, position: &Position<R>, mover: Player) -> Outcome<(Choice, Dyadic), U> {
+        let (mut best, mut neighbour) = (None::<(Choice, Dyadic)>, (0, 0));
+        for index in 0..position.parts.len() {
+            let part = (position.parts.get(index), position.ages.get(index));
+            for move_id in self.known.parts.moves(part.0, mover).ids() {
+                // Banking either of two like neighbours leaves the same position.
+                if part == neighbour && self.known.parts.move_by_id(move_id).to == 0 {
+                    continue;
+                }
+                let score = self.worth(position, mover, Choice { index, move_id })?;
+                if best.is_none_or(|best| score > best.1) {
+                    best = Some((Choice { index, move_id }, score));
+                }
+            }
+            neighbour = part;
+        }
+        Ok(best.expect("a part that is not a number has a move for each player"))
+    }
+
+    /// The score of a mover who follows `rule`. What comes after `search` in it cannot change that.
+    fn following(&mut self, position: &Position<R>, mover: Player, rule: &U) -> Outcome<Dyadic, U> {
+        let mut candidates: Candidates = (0..position.parts.len() as u32).collect();
+        for &preference in rule.among_parts() {
+            match preference {
+                _ if candidates.len() == 1 => break,
+                Preference::Ranked(preference) => {
+                    self.narrow_parts(position, mover, preference, &mut candidates)?
+                }
+                Preference::Search => {
+                    let mut best: Option<Dyadic> = None;
+                    for index in candidates {
+                        best = best.max(Some(self.worth_of_part(position, mover, rule, index)?));
+                    }
+                    return Ok(best.unwrap_or_default());
+                }
+            }
+        }
+        self.worth_of_part(position, mover, rule, candidates[0])
+    }
+
+    #[inline(always)]
+    fn worth_of_part(
+        &mut self,
+        position: &Position<R>,
+        mover: Player,
+        rule: &U,
+        index: u32,
+    ) -> Outcome<Dyadic, U> {
+        let choice = self.choose_option(position, mover, rule, index as usize, false)?;
+        self.worth(position, mover, choice)
+    }
+
+    /// The move that is played. A preference is skipped when nothing is left to choose between,
+    /// except at the opening, so that a broken one does not go unnoticed for want of a tie.
+    pub fn choose(&mut self, position: &Position<R>, mover: Player, is_opening: bool) -> Outcome<Choice, U> {
+        let Some(rule) = self.rules.of(mover) else { return Ok(self.most_harmful(position, mover)?.0) };
+        let mut candidates: Candidates = (0..position.parts.len() as u32).collect();
+        for &preference in rule.among_parts() {
+            match preference {
+                _ if candidates.len() == 1 && !is_opening => break,
+                Preference::Ranked(preference) => {
+                    self.narrow_parts(position, mover, preference, &mut candidates)?
+                }
+                Preference::Search => {
+                    keep_highest(&mut candidates, |i| self.worth_of_part(position, mover, rule, i))?
+                }
+            }
+        }
+        self.choose_option(position, mover, rule, candidates[0] as usize, is_opening)
+    }
+
+    #[inline(always)]
+    fn choose_option(
+        &mut self,
+        position: &Position<R>,
+        mover: Player,
+        rule: &U,
+        index: usize,
+        is_opening: bool,
+    ) -> Outcome<Choice, U> {
+        let moves = self.known.parts.moves(position.parts.get(index), mover);
+        if rule.among_options().is_empty() {
+            return Ok(Choice { index, move_id: moves.of_best_mean });
+        }
+        self.narrow_options(position, mover, rule, index, moves.ids().collect(), is_opening)
+    }
+
+    #[inline(never)]
+    fn narrow_options(
+        &mut self,
+        position: &Position<R>,
+        mover: Player,
+        rule: &U,
+        index: usize,
+        mut candidates: Candidates,
+        is_opening: bool,
+    ) -> Outcome<Choice, U> {
+        for &preference in rule.among_options() {
+            match preference {
+                _ if candidates.len() == 1 && !is_opening => break,
+                Preference::Ranked(preference) => {
+                    keep_highest(&mut candidates, |move_id| {
+                        self.rank(position, mover, preference, index, Some(move_id))
+                    })?;
+                }
+                Preference::Search => {
+                    keep_highest(&mut candidates, |move_id| {
+                        self.worth(position, mover, Choice { index, move_id })
+                    })?;
+                }
+            }
+        }
+        let mean = |move_id: u32| mover.view(self.known.parts.option(move_id).value().mean());
+        keep_highest(&mut candidates, |move_id| Outcome::<Dyadic, U>::Ok(mean(move_id)))?;
+        Ok(Choice { index, move_id: candidates[0] })
+    }
+
+    #[inline(always)]
+    fn narrow_parts(
+        &mut self,
+        position: &Position<R>,
+        mover: Player,
+        preference: usize,
+        candidates: &mut Candidates,
+    ) -> Outcome<(), U> {
+        keep_highest(candidates, |index| self.rank(position, mover, preference, index as usize, None))
+    }
+
+    #[inline(always)]
+    fn rank(
+        &mut self,
+        position: &Position<R>,
+        mover: Player,
+        preference: usize,
+        index: usize,
+        move_id: Option<u32>,
+    ) -> Outcome<Rational, U> {
+        let Knowledge { parts, decisions, .. } = &*self.known;
+        let subject = move_id.unwrap_or_else(|| position.parts.get(index));
+        let tree = decisions[mover as usize].get(preference);
+        match tree.and_then(|tree| tree.look_up(subject, |question| answer(parts, position, index, question)))
+        {
+            Some(rank) => Ok(rank.clone()),
+            None => self.consult(position, mover, preference, index, move_id),
+        }
+    }
+
+    #[cold]
+    fn consult(
+        &mut self,
+        position: &Position<R>,
+        mover: Player,
+        preference: usize,
+        index: usize,
+        move_id: Option<u32>,
+    ) -> Outcome<Rational, U> {
+        let Knowledge { parts, memory, decisions } = &mut *self.known;
+        let board = || (0..position.parts.len()).map(|index| parts.part(position.parts.get(index)).form);
+        let ages = (0..).map(|index| Age(position.ages.get(index)));
+        let ambient = memory.ambient.then(|| parts.temperature(position.ambient));
+        let turn = Arc::new(Turn::new(mover, board().zip(ages), index, ambient, *memory));
+        let rule = self.rules.of(mover).expect("only a player with a rule has preferences");
+        let result = rule.rank(preference, &turn, move_id.map(|move_id| parts.option(move_id)));
+        if let Some(wanted) = turn.wanted() {
+            return Err(Box::new(Setback::Forgot(wanted)));
+        }
+        let rank = result.map_err(|error| {
+            let board: Vec<Form> = board().collect();
+            Box::new(Setback::Failed(Failure { error, part: board[index], board, mover }))
+        })?;
+        let trees = &mut decisions[mover as usize];
+        trees.resize_with(trees.len().max(preference + 1), Decisions::default);
+        let subject = move_id.unwrap_or_else(|| position.parts.get(index));
+        let answer = |question: Question| answer(parts, position, index, question);
+        trees[preference].learn(subject, answer, turn.questions().collect(), rank.clone());
+        Ok(rank)
+    }
+}
+
+#[inline(always)]
+fn answer<R: Row>(parts: &Parts, position: &Position<R>, own: usize, question: Question) -> u32 {
+    match question {
+        Question::OwnAge => position.ages.get(own),
+        Question::OwnIndex => own as u32,
+        Question::Count => position.parts.len() as u32,
+        Question::Ambient => position.ambient,
+        Question::Form(index) => position.parts.get(index as usize),
+        Question::Temperature(index) => parts.part(position.parts.get(index as usize)).temperature,
+        Question::Age(index) => position.ages.get(index as usize),
+    }
+}
+
+fn older<R: Row, E>(ages: &R, memory: Memory) -> Result<R, Box<Setback<E>>> {
+    let mut older = R::default();
+    for index in 0..ages.len() {
+        let age = Age(ages.get(index)).one_move_later(memory).0;
+        if age > R::LARGEST {
+            return Err(Box::new(Setback::Outgrown));
+        }
+        older.set(index, age);
+    }
+    Ok(older)
+}
+
+#[inline(always)]
+fn keep_highest<K: Ord, E>(
+    candidates: &mut Candidates,
+    mut key: impl FnMut(u32) -> Result<K, E>,
+) -> Result<(), E> {
+    let slots = candidates.as_mut_slice();
+    let (mut highest, mut kept) = (key(slots[0])?, 1);
+    for next in 1..slots.len() {
+        let (candidate, key) = (slots[next], key(slots[next])?);
+        match key.cmp(&highest) {
+            Ordering::Less => continue,
+            Ordering::Equal => {}
+            Ordering::Greater => (highest, kept) = (key, 0),
+        }
+        slots[kept] = candidate;
+        kept += 1;
+    }
+    candidates.truncate(kept);
+    Ok(())
+}

@@ -1,0 +1,264 @@
+//! The solver against a search with no memo, and optimal play against the sum.
+
+use super::position::{Age, Memory};
+use super::{Failure, Multisets, Preference, Rule, Rules, Seat, Solver, Turn, bank, optimal, replay};
+use crate::engine::testing::{forms, seeded};
+use crate::engine::{Dyadic, Form, Game, Player, Rational};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use std::sync::Arc;
+
+const KINDS: usize = 16;
+
+#[derive(Debug, Clone)]
+struct Sample {
+    parts: Vec<Preference>,
+    options: Vec<Preference>,
+}
+
+/// Between them these read every fact, in every way that the solver tells apart.
+fn rank(kind: usize, turn: &Turn, option: Option<Form>) -> Option<Rational> {
+    let truth = |truth: bool| Dyadic::from(i64::from(truth));
+    let own = Seat::Own;
+    let rank = match kind % KINDS {
+        0..=2 => turn.temperature(own),
+        3 => truth(turn.test_age(own, 1, |age| age == 1)?),
+        4 => truth(turn.test_age(own, 2, |age| age == 2)?),
+        5 => truth(turn.test_age(own, 0, |age| age == 0)?),
+        6 => truth(turn.test_age(own, 2, |age| age <= 2)?),
+        7 => i64::from(turn.age(own)?).into(),
+        8 => truth(turn.temperature(own) > turn.ambient()?),
+        9 => turn.form(own).option_of_best_mean(turn.mover())?.value().temperature(),
+        10 => i64::from(turn.index(own) % 2).into(),
+        11 => truth(turn.seats().all(|seat| {
+            turn.index(seat) == turn.index(own) || turn.temperature(seat) < turn.temperature(own)
+        })),
+        12 => turn.form(turn.seats().last()?).value().mean().times(turn.temperature(own)),
+        13 => truth(turn.test_age(turn.seats().next()?, 3, |age| age > 3)? == (turn.index(own) == 0)),
+        14 if turn.form(own).value().mean() > Dyadic::ONE => turn.ambient()?,
+        14 => Dyadic::ONE,
+        _ => {
+            return (turn.temperature(own) != Dyadic::new(3, 1))
+                .then(|| Rational::from(1).checked_div(&3.into()))?;
+        }
+    };
+    Some(option.map_or(rank, |option| (rank - Dyadic::ONE.half()).times(option.value().temperature())).into())
+}
+
+impl Rule for Sample {
+    type Error = ();
+
+    fn among_parts(&self) -> &[Preference] {
+        &self.parts
+    }
+
+    fn among_options(&self) -> &[Preference] {
+        &self.options
+    }
+
+    fn rank(&self, preference: usize, turn: &Arc<Turn>, option: Option<Form>) -> Result<Rational, ()> {
+        rank(preference, turn, option).ok_or(())
+    }
+}
+
+fn rules() -> impl Strategy<Value = Sample> {
+    let preferences = |offset: usize, most: usize| {
+        vec(
+            (0..KINDS + 2).prop_map(move |k| {
+                if k < KINDS { Preference::Ranked(k + offset) } else { Preference::Search }
+            }),
+            0..most,
+        )
+    };
+    (preferences(0, 4), preferences(KINDS, 2)).prop_map(|(parts, options)| Sample { parts, options })
+}
+
+#[derive(Clone)]
+struct Plain {
+    parts: Vec<(Form, u32)>,
+    ambient: Option<Dyadic>,
+    mover: Player,
+}
+
+/// The final score for Left, and the moves that lead to it.
+type Played = Option<(Dyadic, Vec<(usize, Form)>)>;
+
+impl Plain {
+    fn after(&self, index: usize, option: Form, rules: &Rules<Sample>) -> Played {
+        let mut next = Plain { mover: self.mover.opponent(), ..self.clone() };
+        next.parts.iter_mut().for_each(|part| part.1 += u32::from(part.1 > 0));
+        next.parts[index] = (option, 1);
+        next.parts.retain(|part| !part.0.value().is_number());
+        let (score, line) = next.play(rules)?;
+        Some((score + option.value().as_number().unwrap_or_default(), [vec![(index, option)], line].concat()))
+    }
+
+    fn narrow<T: Copy>(
+        &self,
+        mut candidates: Vec<T>,
+        preferences: &[Preference],
+        subject: impl Fn(T) -> (usize, Option<Form>),
+        play: impl Fn(T) -> Played,
+    ) -> Option<Vec<T>> {
+        let all = Memory { horizon: Memory::FOR_EVER, played: true, ambient: true };
+        for &preference in preferences {
+            let key = |&candidate: &T| {
+                let Preference::Ranked(kind) = preference else {
+                    return Some(self.mover.view(play(candidate)?.0).into());
+                };
+                let parts = self
+                    .parts
+                    .iter()
+                    .map(|&(form, age)| (form, if age == 0 { Age::UNPLAYED } else { Age::new(age, all) }));
+                let (index, option) = subject(candidate);
+                rank(kind, &Turn::new(self.mover, parts, index, self.ambient, all), option)
+            };
+            let keys: Vec<Rational> = candidates.iter().map(key).collect::<Option<_>>()?;
+            candidates = candidates
+                .iter()
+                .zip(&keys)
+                .filter(|c| Some(c.1) == keys.iter().max())
+                .map(|c| *c.0)
+                .collect();
+        }
+        Some(candidates)
+    }
+
+    fn play(mut self, rules: &Rules<Sample>) -> Played {
+        let Some(top) = self.parts.iter().map(|part| part.0.value().temperature()).max() else {
+            return Some((Dyadic::ZERO, vec![]));
+        };
+        self.ambient = Some(self.ambient.map_or(top, |ambient| ambient.min(top)));
+        let options = |index: usize| self.parts[index].0.options(self.mover);
+        let Some(rule) = rules.of(self.mover) else {
+            let moves = (0..self.parts.len())
+                .flat_map(|index| options(index).into_iter().map(move |option| (index, option)));
+            let lines: Vec<_> =
+                moves.map(|(index, option)| self.after(index, option, rules)).collect::<Option<_>>()?;
+            return lines.into_iter().min_by_key(|line| -self.mover.view(line.0));
+        };
+        let play_in = |index: usize| {
+            let left = self.narrow(
+                options(index),
+                &rule.options,
+                |o| (index, Some(o)),
+                |o| self.after(index, o, rules),
+            )?;
+            self.after(index, left.into_iter().min_by_key(|o| -self.mover.view(o.value().mean()))?, rules)
+        };
+        play_in(self.narrow((0..self.parts.len()).collect(), &rule.parts, |index| (index, None), play_in)?[0])
+    }
+}
+
+/// Boards drawn from a small pool, so that positions recur and temperatures tie.
+fn boards(depth: u32, most: usize) -> impl Strategy<Value = Vec<Vec<Form>>> {
+    let part =
+        (forms(depth), any::<bool>()).prop_map(|(form, keep)| if keep { form } else { form.value().into() });
+    vec(part, 3).prop_flat_map(move |pool| vec(vec(proptest::sample::select(pool), 0..=most), 4))
+}
+
+fn check(
+    boards: &[Vec<Form>],
+    rules: &Rules<Sample>,
+    memo_bytes: usize,
+    ids_used_up: i64,
+) -> Result<(), TestCaseError> {
+    let mut solver = Solver::new(memo_bytes);
+    for k in 1..=ids_used_up {
+        let _: Result<_, Failure<()>> =
+            solver.score(&[Game::new([Game::from(100 * k)], [Game::ZERO]).into()], rules);
+    }
+    for board in boards {
+        let (banked, parts) = bank(board);
+        let plain =
+            Plain { parts: parts.iter().map(|&part| (part, 0)).collect(), ambient: None, mover: rules.first };
+        // The plain search asks every preference everywhere, so it can fail where the solver has no need to ask.
+        let Some((score, line)) = plain.play(rules) else { continue };
+        prop_assert_eq!(solver.score(board, rules), Ok(banked + score));
+        let replayed = replay(&mut solver, board, rules).unwrap();
+        prop_assert_eq!(replayed.iter().map(|made| (made.index, made.option)).collect::<Vec<_>>(), line);
+        prop_assert_eq!(replayed.last().map_or(banked, |made| made.after), banked + score);
+        prop_assert!(replayed.iter().all(|made| made.error() >= Dyadic::ZERO));
+    }
+    Ok(())
+}
+
+fn players() -> impl Strategy<Value = Player> {
+    proptest::sample::select(&Player::BOTH[..])
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn the_solver_agrees_with_a_search_without_memo(
+        boards in boards(2, 3), rule in rules(), opponent in proptest::option::weighted(0.25, rules()), first in players(),
+        memo_bytes in proptest::sample::select(&[0, 1 << 20][..]), ids_used_up in proptest::sample::select(&[0, 253][..]),
+    ) {
+        check(&boards, &Rules { first, rule: &rule, opponent: opponent.as_ref() }, memo_bytes, ids_used_up)?;
+    }
+
+    #[test]
+    fn ties_between_many_shallow_parts_are_broken_alike(
+        parts in vec(vec((1i64..4, 0i64..3, any::<bool>()), 3..6), 3), mut rule in rules(), first in players(),
+    ) {
+        let switch = |high: Game, low: Game| Game::new([high], [low]);
+        let part = |&(gap, threat, mirrored): &(i64, i64, bool)| {
+            let below = if threat == 0 { Game::ZERO } else { switch(Game::ZERO, Game::from(-2 * threat)) };
+            Form::from(if mirrored { -switch(Game::from(gap), below) } else { switch(Game::from(gap), below) })
+        };
+        rule.parts.insert(0, Preference::Ranked(0));
+        let boards: Vec<Vec<Form>> = parts.iter().map(|board| board.iter().map(part).collect()).collect();
+        check(&boards, &Rules { first, rule: &rule, opponent: None }, 1 << 20, 0)?;
+    }
+
+    #[test]
+    fn long_boards_are_played_alike(boards in boards(2, 24), rules in vec(rules(), 2), first in players()) {
+        let [rule, opponent] = [0, 1].map(|side| {
+            let ranked = |all: &[Preference]| all.iter().copied().filter(|&p| p != Preference::Search).collect();
+            Sample { parts: ranked(&rules[side].parts), options: ranked(&rules[side].options) }
+        });
+        check(&boards[..1], &Rules { first, rule: &rule, opponent: Some(&opponent) }, 1 << 20, 0)?;
+    }
+
+    #[test]
+    fn optimal_play_gives_the_stop_and_the_outcome_of_the_sum(
+        few in vec(forms(3), 0..3), many in vec(forms(1), 0..9), first in players(),
+    ) {
+        for mut board in [few, many] {
+            let total = |board: &[Form]| board.iter().map(|part| part.value()).sum::<Game>();
+            let wins = |game: Game, mover: Player| !(if mover == Player::Left { game.le(&Game::ZERO) } else { game.ge(&Game::ZERO) });
+            let stop = total(&board).stop(first);
+            prop_assert_eq!(optimal::best(&board, first), stop);
+            // With the score levelled, the last move decides.
+            board.push(Game::number(-stop).into());
+            let won = wins(total(&board), first);
+            prop_assert_eq!(optimal::winner(&board, first) == first, won);
+            prop_assert_eq!(optimal::best_move(&board, first).is_none(), bank(&board).1.is_empty());
+            if let Some((index, option)) = optimal::best_move(&board, first) {
+                board[index] = option;
+                prop_assert_eq!(total(&board).stop(first.opponent()), Dyadic::ZERO);
+                prop_assert_eq!(!wins(total(&board), first.opponent()), won);
+            }
+        }
+    }
+}
+
+#[test]
+fn multisets_come_by_size_and_then_in_dictionary_order() {
+    for pool in 0..5usize {
+        let mut expected: Vec<Vec<usize>> = Vec::new();
+        for size in 0..5u32 {
+            let digits =
+                |code: usize| (0..size).rev().map(|place| code / pool.pow(place) % pool).collect::<Vec<_>>();
+            expected.extend((0..pool.pow(size)).map(digits).filter(|places| places.is_sorted()));
+        }
+        let (multisets, mut walked) = (Multisets::new(pool, 0..5).unwrap(), Vec::new());
+        assert_eq!(multisets.len(), expected.len() as u64);
+        for (rank, places) in (0..).zip(expected) {
+            multisets.advance(&mut walked, rank);
+            assert_eq!((multisets.get(rank), &walked), (places.clone(), &places));
+        }
+    }
+    assert!(Multisets::new(1000, [1000]).is_none());
+}

@@ -1,0 +1,5 @@
+//! Values as tables, data and pictures.
+
+mod table;
+
+pub use table::text;

@@ -1,0 +1,14 @@
+//! Tests of the product as users meet it. They share one binary, since each would be slow to link.
+
+mod cli;
+mod common;
+mod diagnostics;
+mod docs;
+mod findings;
+mod language;
+mod limits;
+mod pictures;
+mod repl;
+mod rulesets;
+mod scripts;
+mod store;
