@@ -18,7 +18,7 @@ pub fn regions<R: Ruleset<N>, const N: usize>(grid: &Grid<N>) -> impl Iterator<I
 }
 
 pub fn value_on_every_core<R: Ruleset<N>, const N: usize>(grid: &Grid<N>) -> Game {
-    if grid.cells().count_ones() >= CELLS_WORTH_SHARING && parallel::threads() > 1 {
+    if grid.cells().count_ones() >= CELLS_WORTH_SHARING && parallel::has_idle_threads() {
         let tasks = tasks::<R, N>(grid, TASKS_A_THREAD * parallel::threads() as usize);
         let solve = |task: u64| ControlFlow::Continue(region_value::<R, N>(tasks[task as usize]));
         parallel::in_order(tasks.len() as u64, solve, |_| ControlFlow::Continue(()));
