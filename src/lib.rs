@@ -9,6 +9,10 @@ mod eval;
 #[doc(hidden)]
 pub mod cli;
 mod render;
+mod session;
+
+pub use session::Session;
+pub use syntax::Diagnostic;
 
 #[cfg(fuzzing)]
 pub use syntax::fuzzing;

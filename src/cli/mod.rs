@@ -1,63 +1,76 @@
 //! Arguments, the REPL, progress and exit status: the only place that prints.
 
-use crate::eval::{Error, Interpreter};
-use crate::syntax::{self, Diagnostic, Source, Span};
-use clap::{Parser, Subcommand};
-use std::io::Write;
-use std::path::PathBuf;
+mod arguments;
+mod console;
+mod reference;
+mod script;
+
+use crate::session::Session;
+use crate::syntax::{Diagnostic, Source};
+use arguments::{Arguments, Command};
+use clap::{CommandFactory, Parser};
 use std::process::ExitCode;
 
-#[derive(Parser)]
-#[command(version, about)]
-struct Arguments {
-    #[command(subcommand)]
-    command: Option<Command>,
-    /// Run this code
-    #[arg(short = 'e', value_name = "CODE", allow_hyphen_values = true)]
-    code: Option<String>,
-    /// How many threads to use [default: every core]
-    #[arg(long, global = true, value_name = "N")]
-    threads: Option<usize>,
+/// Only the pages that are touched take memory. Deeper work grows the stack, which is slower.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Why the program ends with a status other than 0.
+enum Failure {
+    /// Status 1: an error in the code.
+    Code(Diagnostic),
+    /// Status 1: the system refused something.
+    System(String),
+    /// Status 2: a wrong command line.
+    Usage(String),
+    /// Status 2: a wrong `name=EXPR`.
+    Param(Diagnostic),
 }
 
-#[derive(Subcommand)]
-enum Command {
-    /// Run a script
-    Run { file: PathBuf, params: Vec<String> },
-}
-
+/// Runs the program `miai`.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(arguments.threads.unwrap_or(0))
-        .stack_size(64 << 20)
-        .build_global()
-        .ok();
-    match run(arguments) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(diagnostic) => {
-            eprint!("{}", diagnostic.render(false));
-            ExitCode::FAILURE
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(arguments));
+    let outcome = match thread {
+        Ok(thread) => thread.join().unwrap_or_else(|_| Err(Failure::System("this is a bug in miai".into()))),
+        Err(error) => Err(Failure::System(format!("cannot start a thread: {error}"))),
+    };
+    let Err(failure) = outcome else { return ExitCode::SUCCESS };
+    match &failure {
+        Failure::Code(diagnostic) | Failure::Param(diagnostic) => console::report(diagnostic),
+        Failure::System(message) | Failure::Usage(message) => console::note(&format!("error: {message}")),
+    }
+    ExitCode::from(if matches!(failure, Failure::Code(_) | Failure::System(_)) { 1 } else { 2 })
+}
+
+fn run(arguments: Arguments) -> Result<(), Failure> {
+    // The standard library loads before the limits change, so that no flag can break it.
+    let session = Session::new();
+    for &(limit, value) in &arguments.limits.0 {
+        limit.set(value);
+    }
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+    (pool.num_threads(arguments.threads.map_or(0, usize::from)).build_global()).map_err(|error| {
+        Failure::System(format!("cannot start the threads: {error}; try fewer --threads"))
+    })?;
+
+    let format = arguments.format;
+    match (arguments.command, arguments.code) {
+        (Some(_), Some(_)) => Err(Failure::Usage("-e cannot be given together with a command".into())),
+        (Some(Command::Run(run)), None) => {
+            let source = script::find(&session, &run.file)?;
+            script::run(session, source, &run.params, format)
         }
+        (Some(Command::Reference), None) => print(&reference::markdown(&session.interpreter.reference())),
+        (Some(Command::Completions { shell }), None) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "miai", &mut script);
+            print(&String::from_utf8_lossy(&script))
+        }
+        (None, Some(code)) => script::run(session, Source::new("-e", code, None), &[], format),
+        (None, None) => script::run(session, script::standard_input()?, &[], format),
     }
 }
 
-fn run(arguments: Arguments) -> Result<(), Diagnostic> {
-    let mut interpreter = Interpreter::new(&[]);
-    let mut overrides = Vec::new();
-    let source = match arguments.command {
-        Some(Command::Run { file, params }) => {
-            for (name, value) in params.iter().filter_map(|param| param.split_once('=')) {
-                overrides.push((name.to_owned(), syntax::parse_expression(Source::new(name, value, None))?));
-            }
-            let place = Span::whole(Source::new("command line", file.display().to_string(), None));
-            interpreter.files().read(&file).map_err(|error| error.into_diagnostic(place))?
-        }
-        None => Source::new("-e", arguments.code.unwrap_or_default(), None),
-    };
-    let program = interpreter.prepare(source, &overrides)?;
-    interpreter.run(program, |value| {
-        writeln!(std::io::stdout(), "{}", crate::render::text(&value))
-            .map_err(|error| Error::new(error.to_string()))
-    })
+fn print(text: &str) -> Result<(), Failure> {
+    console::print(text).map_err(Failure::System)
 }

@@ -1,40 +1,77 @@
-//! Lists of records as aligned columns.
+//! Lists of records as rows and columns.
 
-use crate::eval::{Symbol, Value};
+use crate::engine::limits;
+use crate::eval::{List, Symbol, Value};
 use unicode_width::UnicodeWidthStr;
 
-/// The columns and rows of a list of records that all have the same fields.
-fn as_table(value: &Value) -> Option<(&'static [Symbol], Vec<Vec<Value>>)> {
-    let Value::List(list) = value else { return None };
-    let Value::Record(first) = list.iter().next()? else { return None };
-    let row = |item: &Value| match item {
-        Value::Record(record) if record.names().len() == first.names().len() => {
-            first.names().iter().map(|&name| record.field(name).cloned()).collect()
-        }
-        _ => None,
-    };
-    Some((first.names(), list.items().iter().map(row).collect::<Option<_>>()?))
+/// The first rows of a list of records that all have the same fields.
+pub struct Table<'a> {
+    pub columns: &'static [Symbol],
+    /// Whether each column holds only numbers.
+    pub is_numeric: Vec<bool>,
+    list: &'a List,
+    height: u64,
 }
 
-/// A value as a script prints it. Columns of numbers are aligned on the right.
-pub fn text(value: &Value) -> String {
-    let Some((names, rows)) = as_table(value) else { return value.plain_text() };
-    let mut lines = vec![String::new(); rows.len() + 1];
-    for (column, name) in names.iter().enumerate() {
-        let cells: Vec<String> = [name.text().to_owned()]
-            .into_iter()
-            .chain(rows.iter().map(|row| row[column].plain_text()))
-            .collect();
-        let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
-        let is_numeric = rows.iter().all(|row| matches!(row[column], Value::Number(_)));
-        for (line, cell) in lines.iter_mut().zip(&cells) {
-            let padding = " ".repeat(width - cell.width());
-            line.extend(if is_numeric {
-                [&padding, cell.as_str(), "  "]
-            } else {
-                [cell.as_str(), &padding, "  "]
-            });
+impl<'a> Table<'a> {
+    /// Reads no more than `most_rows` of the list.
+    pub fn of(value: &'a Value, most_rows: u64) -> Option<Table<'a>> {
+        let Value::List(list) = value else { return None };
+        let Value::Record(first) = list.iter().next()? else { return None };
+        let (columns, height) = (first.names(), list.len().min(most_rows));
+        limits::TEXT_LENGTH.check(height.saturating_mul(2 * columns.len() as u64));
+        let mut table = Table { columns, is_numeric: vec![true; columns.len()], list, height };
+        for item in list.iter().take(height as usize) {
+            let row = table.row(&item)?;
+            for (is_numeric, value) in table.is_numeric.iter_mut().zip(row) {
+                *is_numeric &= matches!(value, Value::Number(_));
+            }
         }
+        (!columns.is_empty()).then_some(table)
     }
-    lines.iter().map(|line| line.trim_end()).collect::<Vec<&str>>().join("\n")
+
+    fn row(&self, item: &Value) -> Option<Vec<Value>> {
+        let Value::Record(record) = item else { return None };
+        let cells = self.columns.iter().map(|&name| record.field(name).cloned());
+        (record.names().len() == self.columns.len()).then(|| cells.collect())?
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Vec<Value>> {
+        self.list.iter().take(self.height as usize).filter_map(|item| self.row(&item))
+    }
+
+    /// The heading and a line to a row, with numbers aligned on the right.
+    pub fn aligned(&self, write: impl Fn(&Value) -> String) -> String {
+        let heading = || self.columns.iter().map(|name| name.text().to_owned()).collect::<Vec<String>>();
+        let cells = |row: Vec<Value>| row.iter().map(|value| on_one_line(write(value))).collect();
+        // The cells are written twice rather than kept, since they would take far more room than the text.
+        let lines = || [heading()].into_iter().chain(self.rows().map(cells));
+        let (mut widths, mut size) = (vec![0; self.columns.len()], 0);
+        for line in lines() {
+            for (width, cell) in widths.iter_mut().zip(line) {
+                *width = cell.width().max(*width);
+                size += cell.len() as u64 + 1;
+            }
+            limits::TEXT_LENGTH.check(size);
+        }
+        let mut text = String::new();
+        for (index, line) in lines().enumerate() {
+            let mut joined = String::new();
+            for ((cell, width), &is_numeric) in line.iter().zip(&widths).zip(&self.is_numeric) {
+                let padding = " ".repeat(width - cell.width());
+                joined.extend(if is_numeric { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
+            }
+            text.extend([if index > 0 { "\n" } else { "" }, joined.trim_end()]);
+            limits::TEXT_LENGTH.check(text.len() as u64);
+        }
+        text
+    }
+}
+
+/// Text with its line breaks and other control characters spelt out.
+pub fn on_one_line(text: String) -> String {
+    if !text.contains(char::is_control) {
+        return text;
+    }
+    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() }).collect()
 }
