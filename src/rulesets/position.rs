@@ -203,9 +203,7 @@ impl BoardError {
             BoardError::Ragged { .. } => "rows are separated by `|`, and all have the same length".into(),
             BoardError::Misspelt { legend, .. } => format!("write {legend}, with `|` between rows"),
             BoardError::RegionTooLarge { .. } => {
-                format!(
-                    "a board can be any size, but each connected region must fit a rectangle of {MOST_CELLS} cells"
-                )
+                format!("each connected region must fit a rectangle of {MOST_CELLS} cells")
             }
         }
     }

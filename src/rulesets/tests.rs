@@ -130,7 +130,9 @@ proptest! {
     }
 
     #[test]
-    fn toads_and_frogs_is_the_plain_game(text in prop_oneof![boards("tttfff.", 13, 1), boards("tttfff...#", 10, 2)]) {
+    fn toads_and_frogs_is_the_plain_game(
+        text in prop_oneof![boards("tttfff.", 13, 1), boards("tttfff...#", 10, 2)],
+    ) {
         check(Rules::ToadsAndFrogs, &text);
     }
 }

@@ -36,7 +36,8 @@ fn a_scripted_ruleset_agrees_with_the_built_in_one() {
             for a in cells let b = [a[0] + step(player)[0], a[1] + step(player)[1]] if contains(cells, b)]
         let cells(board) = let rows = [characters(row) for row in split(board, "|")] in
             [[r, c] for r in indices(rows) for c in indices(rows[r]) if rows[r][c] == "."]
-        count(position_value(plain, cells(b)) == domineering(b) and position_form(plain, cells(b)) == domineering(b)
+        count(position_value(plain, cells(b)) == domineering(b) and
+            position_form(plain, cells(b)) == domineering(b)
             for b in domineering_regions(6))"##;
     assert_eq!(output(code), output("len(domineering_regions(6))"));
 }

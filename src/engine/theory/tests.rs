@@ -76,7 +76,9 @@ proptest! {
     }
 
     #[test]
-    fn structure_follows_the_canonical_tree(game in prop_oneof![games(3), compacts(), trees_over(compacts().boxed())]) {
+    fn structure_follows_the_canonical_tree(
+        game in prop_oneof![games(3), compacts(), trees_over(compacts().boxed())],
+    ) {
         let mut followers = FxHashSet::default();
         plain_followers(game, &mut followers);
         prop_assert_eq!(game.birthday(), plain_birthday(game).into());
@@ -161,7 +163,7 @@ proptest! {
     }
 
     #[test]
-    fn the_reduced_form_ignores_exactly_the_infinitesimals(a in games(3), b in games(2), small in infinitesimals()) {
+    fn reducing_ignores_just_infinitesimals(a in games(3), b in games(2), small in infinitesimals()) {
         prop_assert!((a - a.reduced()).is_infinitesimal());
         prop_assert_eq!((a + small).reduced(), a.reduced());
         prop_assert_eq!((a + b).reduced(), (a.reduced() + b.reduced()).reduced());
