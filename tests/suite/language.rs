@@ -272,7 +272,25 @@ fn the_working_for_a_cooling_ends_in_the_cooled_game() {
     let code = "count(rows[len(rows) - 1].result == cool(g, t)
         for g in born_by(3) for t in [-3/4, 0, 1/2, 1, 3] let rows = explain_cooling(g, t))";
     assert_eq!(output(code), "7370");
+}
+
+#[test]
+fn the_library_refuses_what_it_has_no_answer_for() {
+    for code in ["replace_at([1, 2], 2, 0)", "remove_at([1, 2], 2)", "remove_at([1, 2], -1)"] {
+        assert_mentions(&error(code), &["there is no item", "in a list of 2"]);
+    }
+    assert_mentions(&error("abs(*)"), &["must be a number"]);
+    assert_mentions(&error("explain_cooling({1|0}, {2|1})"), &["must be a number"]);
     assert_mentions(&error("explain_cooling(*, -1)"), &["must be above -1"]);
+}
+
+#[test]
+fn compare_rules_takes_the_rules_that_sweep_takes() {
+    let code = "let played = lines([{10|{8|0}}, {4|0}, {1|0}], 3..4)
+        let shared(table) = [[row.rule, row.lines, row.costly, row.total, row.worst] for row in table]
+        [shared(compare_rules(played, rules)) == shared(sweep(played, rules))
+         for rules in [(mine = [hottest, local]), [[hottest], [hottest, deny]]]]";
+    assert_eq!(output(code), "[true, true]");
 }
 
 #[test]
