@@ -30,6 +30,7 @@ mod numbers;
 mod play;
 mod random;
 mod rulesets;
+mod strategies;
 mod temperature;
 mod text;
 mod theory;
@@ -62,7 +63,7 @@ macro_rules! library_file {
 }
 pub(crate) use library_file;
 
-pub static TOPICS: [&Topic; 9] = [
+pub static TOPICS: [&Topic; 10] = [
     &numbers::TOPIC,
     &lists::TOPIC,
     &text::TOPIC,
@@ -70,6 +71,7 @@ pub static TOPICS: [&Topic; 9] = [
     &temperature::TOPIC,
     &theory::TOPIC,
     &play::TOPIC,
+    &strategies::TOPIC,
     &rulesets::TOPIC,
     &random::TOPIC,
 ];
