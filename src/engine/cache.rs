@@ -22,7 +22,7 @@ impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
         Cache { young, old, generation_size: buckets / 8 * 7 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, key: &K) -> Option<V> {
         match self.young.get(key) {
             Some(value) => Some(value.clone()),
@@ -31,6 +31,7 @@ impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
         }
     }
 
+    #[inline(never)]
     fn revive(&mut self, key: &K) -> Option<V> {
         let value = self.old.get(key)?.clone();
         self.insert(key.clone(), value.clone());

@@ -17,6 +17,10 @@ impl Lines {
     pub fn new(pool: Vec<Form>, boards: Multisets) -> Lines {
         Lines { pool, boards, layout: Record::layout(["board", "first"]) }
     }
+
+    pub fn pool(&self) -> &[Form] {
+        &self.pool
+    }
 }
 
 impl Lazy for Lines {

@@ -23,6 +23,14 @@ pub struct Context {
     pub files: &'static Files,
 }
 
+impl Context {
+    /// The name at the start of the innermost call of a builtin.
+    pub(super) fn callee(&self) -> Span {
+        let length = self.site.text().find('(').filter(|&length| length > 0);
+        Span { end: length.map_or(self.site.end, |length| self.site.start + length), ..*self.site }
+    }
+}
+
 pub type Slots = SmallVec<[Value; 4]>;
 
 /// One call in progress.
@@ -178,8 +186,7 @@ impl<'a> Frame<'a> {
         let Value::Function(function) = &*value else { return Err(not_callable(&value).at(callee.span)) };
         let values = self.each(arguments)?;
         function.call_with(self.context, values).map_err(|error| match error.is_placed() {
-            true => error
-                .amend(|diagnostic| diagnostic.called_from(span, function.name().unwrap_or("a function"))),
+            true => error.amend(|diagnostic| diagnostic.called_from(callee.span, "in this call")),
             false => error.at_call(span, |index| Some(arguments.get(index)?.span)),
         })
     }

@@ -122,7 +122,7 @@ pub fn explain(failure: Failure<Error>, context: Context) -> Error {
     let (board, part) = (Value::from(board).abridged(400), Value::from(part).abridged(100));
     let error =
         error.help(format!("this was while ranking the part {part} for {mover}, on the board {board}"));
-    error.amend(|diagnostic| diagnostic.called_from(*context.site, "the rule"))
+    error.amend(|diagnostic| diagnostic.called_from(context.callee(), "in this call"))
 }
 
 /// A rule, and perhaps the opponent's.

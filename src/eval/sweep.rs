@@ -1,6 +1,6 @@
 //! Playing many lines under many rules, on every core.
 
-use super::lines::for_each_line;
+use super::lines::{Lines, for_each_line};
 use super::rule::{Players, explain};
 use super::{Context, List, Result, Value};
 use crate::engine::progress::Progress;
@@ -57,9 +57,10 @@ struct Job<'a> {
 impl Job<'_> {
     fn play(&mut self, range: Range<u64>, mut record: impl FnMut(u64, Dyadic)) -> Result<()> {
         let (rules, mut played) = (self.players.starting_with(self.first), 0);
+        let mut optimum = optimal::Series::default();
         for_each_line(self.lines, range, self.first, |index, board| {
             let score = self.solver.score(board, &rules).map_err(|failure| explain(failure, self.context))?;
-            record(index, self.first.view(optimal::best(board, self.first) - score));
+            record(index, self.first.view(optimum.best(board, self.first) - score));
             played += 1;
             if played % LINES_BETWEEN_REPORTS == 0 {
                 self.progress.advance(LINES_BETWEEN_REPORTS);
@@ -91,7 +92,11 @@ fn run_jobs<T: Send>(
     let progress = &Progress::begin(lines.len().saturating_mul(rules.len() as u64));
     let run = |index: u64| {
         let (rule, first) = ((index / lanes / 2) as usize, Player::BOTH[(index / lanes % 2) as usize]);
-        let solver = Solver::new((MEMO_BYTES / threads.min(16)) as usize);
+        let memo_bytes = (MEMO_BYTES / threads.min(16)) as usize;
+        let solver = match lines.as_lazy::<Lines>() {
+            Some(lines) => Solver::for_pool(memo_bytes, lines.pool(), &rules[rule].starting_with(first)),
+            None => Solver::new(memo_bytes),
+        };
         let mut job = Job { context, lines, players: &rules[rule], first, solver, progress };
         match work(&mut job, rule, index % lanes, lanes) {
             Ok(part) => ControlFlow::Continue(Ok((rule, part))),

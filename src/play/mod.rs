@@ -8,6 +8,7 @@ mod multisets;
 pub mod optimal;
 mod parts;
 mod position;
+mod ranking;
 mod replay;
 mod rule;
 mod search;

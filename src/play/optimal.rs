@@ -176,8 +176,38 @@ impl Search {
 
 /// The final score under optimal play, high for Left. It is the stop of the sum of the parts.
 pub fn best(parts: &[Form], first: Player) -> Dyadic {
-    let (board, banked) = Board::new(parts);
-    banked + first.view(SEARCH.with_borrow_mut(|search| search.score(&board, first)))
+    best_of(&Board::new(parts), first)
+}
+
+fn best_of((board, banked): &(Board, Dyadic), first: Player) -> Dyadic {
+    *banked + first.view(SEARCH.with_borrow_mut(|search| search.score(board, first)))
+}
+
+/// [`best`] for boards that mostly begin as the one before did.
+#[derive(Default)]
+pub struct Series {
+    parts: Vec<Form>,
+    /// What the parts up to each one add up to.
+    beginnings: Vec<(Board, Dyadic)>,
+}
+
+impl Series {
+    pub fn best(&mut self, parts: &[Form], first: Player) -> Dyadic {
+        // Keeping every beginning of a long board would take quadratic room.
+        if parts.is_empty() || parts.len() > 64 {
+            return best(parts, first);
+        }
+        let shared = self.parts.iter().zip(parts).take_while(|(a, b)| a == b).count();
+        self.parts.truncate(shared);
+        self.beginnings.truncate(shared);
+        for &part in &parts[shared..] {
+            let (mut board, banked) = self.beginnings.last().cloned().unwrap_or_default();
+            let banked = banked + board.add(part.value());
+            self.beginnings.push((board, banked));
+            self.parts.push(part);
+        }
+        best_of(&self.beginnings[parts.len() - 1], first)
+    }
 }
 
 /// Who makes the last move of the whole game.

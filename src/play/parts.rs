@@ -69,6 +69,16 @@ impl Parts {
         self.temperatures[id as usize - 1]
     }
 
+    /// The lower of the parts' top temperature and the ambient so far, which is 0 at the opening.
+    pub fn ambient(&self, parts: impl Iterator<Item = u32>, so_far: u32) -> u32 {
+        let top = parts.map(|id| self.part(id).temperature).max_by_key(|&id| self.temperature(id));
+        [top.unwrap_or(0), so_far]
+            .into_iter()
+            .filter(|&id| id > 0)
+            .min_by_key(|&id| self.temperature(id))
+            .unwrap_or(0)
+    }
+
     #[inline]
     pub fn move_by_id(&self, id: u32) -> Move {
         self.moves[id as usize]

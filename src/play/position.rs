@@ -59,6 +59,9 @@ pub(super) trait Row: Clone + Default + Eq + Hash {
     fn set(&mut self, index: usize, value: u32);
     /// Closes the gap that it leaves.
     fn remove(&mut self, index: usize);
+    /// `value` must not be zero, and there must be room.
+    fn insert(&mut self, index: usize, value: u32);
+    fn lanes(&self) -> impl Iterator<Item = u32>;
 }
 
 /// A row in lanes of `BITS` bits.
@@ -94,6 +97,22 @@ impl<const BITS: usize> Row for Packed<BITS> {
     fn remove(&mut self, index: usize) {
         let before = (1u128 << (index * BITS)) - 1;
         self.0 = self.0 & before | self.0 >> BITS & !before;
+    }
+
+    #[inline]
+    fn insert(&mut self, index: usize, value: u32) {
+        let before = (1u128 << (index * BITS)) - 1;
+        self.0 = self.0 & before | (self.0 & !before) << BITS | u128::from(value) << (index * BITS);
+    }
+
+    #[inline]
+    fn lanes(&self) -> impl Iterator<Item = u32> {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let lane = (rest != 0).then_some(rest as u32 & Self::LARGEST);
+            rest >>= BITS;
+            lane
+        })
     }
 }
 
@@ -134,6 +153,14 @@ impl Row for Wide {
             self.0.remove(index);
             self.trim();
         }
+    }
+
+    fn insert(&mut self, index: usize, value: u32) {
+        self.0.insert(index, value);
+    }
+
+    fn lanes(&self) -> impl Iterator<Item = u32> {
+        self.0.iter().copied()
     }
 }
 

@@ -3,6 +3,7 @@
 use super::decisions::Decisions;
 use super::parts::{Move, Parts};
 use super::position::{Age, Memory, Position, Row};
+use super::ranking::Ranking;
 use super::turn::Question;
 use super::{Failure, Preference, Rule, Rules, Turn};
 use crate::engine::cache::Cache;
@@ -41,6 +42,8 @@ pub(super) struct Knowledge {
     pub memory: Memory,
     /// For each player, by preference.
     pub decisions: [Vec<Decisions>; 2],
+    /// For the first player's rule.
+    pub ranking: Option<Ranking>,
 }
 
 /// Scores here are from the mover's side, and leave out what is already banked.
@@ -70,18 +73,10 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
         Ok(position)
     }
 
-    #[inline]
+    #[inline(always)]
     fn lower_ambient(&self, position: &mut Position<R>) {
         if self.known.memory.ambient {
-            let (parts, by_value) = (&self.known.parts, |id: &u32| self.known.parts.temperature(*id));
-            let top = (0..position.parts.len())
-                .map(|i| parts.part(position.parts.get(i)).temperature)
-                .max_by_key(by_value);
-            position.ambient = top
-                .into_iter()
-                .chain(Some(position.ambient).filter(|&id| id > 0))
-                .min_by_key(by_value)
-                .unwrap_or(0);
+            position.ambient = self.known.parts.ambient(position.parts.lanes(), position.ambient);
         }
     }
 
@@ -117,20 +112,43 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
     }
 
     /// The mover's final score after making this move.
-    #[inline(always)]
     pub fn worth(&mut self, position: &Position<R>, mover: Player, choice: Choice) -> Outcome<Dyadic, U> {
+        if mover == self.rules.first {
+            self.worth_to_first(position, choice)
+        } else {
+            self.worth_to_second(position, choice)
+        }
+    }
+
+    #[inline(always)]
+    fn worth_to_first(&mut self, position: &Position<R>, choice: Choice) -> Outcome<Dyadic, U> {
         let made = self.known.parts.move_by_id(choice.move_id);
-        let next = self.after(position, mover, choice.index, made)?;
-        Ok(match (next.parts.is_empty(), mover == self.rules.first) {
-            (true, _) => made.gain,
-            (false, true) => made.gain - self.second_to_move(next)?,
-            (false, false) => made.gain - self.following(&next, self.rules.first, self.rules.rule)?,
+        let next = self.after(position, self.rules.first, choice.index, made)?;
+        Ok(if next.parts.is_empty() { made.gain } else { made.gain - self.second_to_move(next)? })
+    }
+
+    #[inline(always)]
+    fn worth_to_second(&mut self, position: &Position<R>, choice: Choice) -> Outcome<Dyadic, U> {
+        let made = self.known.parts.move_by_id(choice.move_id);
+        let next = self.after(position, self.rules.first.opponent(), choice.index, made)?;
+        Ok(if next.parts.is_empty() {
+            made.gain
+        } else {
+            made.gain - self.following(&next, self.rules.first, self.rules.rule)?
         })
     }
 
-    #[inline]
-    fn second_to_move(&mut self, position: Position<R>) -> Outcome<Dyadic, U> {
+    #[inline(always)]
+    fn ranking(&self) -> Option<&Ranking> {
+        self.known.ranking.as_ref().filter(|_| R::LONGEST <= u32::BITS as usize)
+    }
+
+    #[inline(always)]
+    fn second_to_move(&mut self, mut position: Position<R>) -> Outcome<Dyadic, U> {
         let has_history = !position.ages.is_empty() || position.ambient > 0;
+        if let Some(ranking) = self.ranking().filter(|_| !has_history) {
+            ranking.standardise(&mut position.parts);
+        }
         let known = match has_history {
             true => self.memo.with_history.get(&position),
             false => self.memo.without_history.get(&position.parts),
@@ -156,14 +174,19 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
     #[inline(always)]
     fn most_harmful(&mut self, position: &Position<R>, mover: Player) -> Outcome<(Choice, Dyadic), U> {
         let (mut best, mut neighbour) = (None::<(Choice, Dyadic)>, (0, 0));
-        for index in 0..position.parts.len() {
-            let part = (position.parts.get(index), position.ages.get(index));
-            for move_id in self.known.parts.moves(part.0, mover).ids() {
-                // Banking either of two like neighbours leaves the same position.
-                if part == neighbour && self.known.parts.move_by_id(move_id).to == 0 {
+        for (index, id) in position.parts.lanes().enumerate() {
+            let part = (id, position.ages.get(index));
+            // Banking either of two like neighbours leaves the same position, and so does any move
+            // if their order does not matter.
+            let is_repeat = part == neighbour;
+            if is_repeat && self.ranking().is_some_and(|ranking| ranking.can_swap(id, id)) {
+                continue;
+            }
+            for move_id in self.known.parts.moves(id, mover).ids() {
+                if is_repeat && self.known.parts.move_by_id(move_id).to == 0 {
                     continue;
                 }
-                let score = self.worth(position, mover, Choice { index, move_id })?;
+                let score = self.worth_to_second(position, Choice { index, move_id })?;
                 if best.is_none_or(|best| score > best.1) {
                     best = Some((Choice { index, move_id }, score));
                 }
@@ -173,10 +196,49 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
         Ok(best.expect("a part that is not a number has a move for each player"))
     }
 
-    /// The score of a mover who follows `rule`. What comes after `search` in it cannot change that.
+    /// The parts that are left after the preferences that were worked out ahead, and the other preferences.
+    #[inline(always)]
+    fn shortlist<'r>(
+        &self,
+        position: &Position<R>,
+        mover: Player,
+        rule: &'r U,
+    ) -> (Option<u32>, &'r [Preference]) {
+        match self.ranking().filter(|_| mover == self.rules.first) {
+            Some(ranking) => (
+                Some(ranking.leaders(&position.parts, &position.ages)),
+                &rule.among_parts()[ranking.covers..],
+            ),
+            None => (None, rule.among_parts()),
+        }
+    }
+
+    /// The score of a mover who follows `rule`.
+    #[inline(always)]
     fn following(&mut self, position: &Position<R>, mover: Player, rule: &U) -> Outcome<Dyadic, U> {
-        let mut candidates: Candidates = (0..position.parts.len() as u32).collect();
-        for &preference in rule.among_parts() {
+        match self.shortlist(position, mover, rule) {
+            (Some(leaders), rest) if rest.is_empty() || leaders.is_power_of_two() => {
+                let choice =
+                    self.choose_option(position, mover, rule, leaders.trailing_zeros() as usize, false)?;
+                self.worth_to_first(position, choice)
+            }
+            (leaders, rest) => {
+                self.following_in_tie(position, mover, rule, candidates(position, leaders), rest)
+            }
+        }
+    }
+
+    /// What comes after `search` in a rule cannot change the score.
+    #[inline(never)]
+    fn following_in_tie(
+        &mut self,
+        position: &Position<R>,
+        mover: Player,
+        rule: &U,
+        mut candidates: Candidates,
+        preferences: &[Preference],
+    ) -> Outcome<Dyadic, U> {
+        for &preference in preferences {
             match preference {
                 _ if candidates.len() == 1 => break,
                 Preference::Ranked(preference) => {
@@ -210,8 +272,9 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
     /// except at the opening, so that a broken one does not go unnoticed for want of a tie.
     pub fn choose(&mut self, position: &Position<R>, mover: Player, is_opening: bool) -> Outcome<Choice, U> {
         let Some(rule) = self.rules.of(mover) else { return Ok(self.most_harmful(position, mover)?.0) };
-        let mut candidates: Candidates = (0..position.parts.len() as u32).collect();
-        for &preference in rule.among_parts() {
+        let (leaders, preferences) = self.shortlist(position, mover, rule);
+        let mut candidates = candidates(position, leaders);
+        for &preference in preferences {
             match preference {
                 _ if candidates.len() == 1 && !is_opening => break,
                 Preference::Ranked(preference) => {
@@ -310,7 +373,7 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
         index: usize,
         move_id: Option<u32>,
     ) -> Outcome<Rational, U> {
-        let Knowledge { parts, memory, decisions } = &mut *self.known;
+        let Knowledge { parts, memory, decisions, .. } = &mut *self.known;
         let board = || (0..position.parts.len()).map(|index| parts.part(position.parts.get(index)).form);
         let ages = (0..).map(|index| Age(position.ages.get(index)));
         let ambient = memory.ambient.then(|| parts.temperature(position.ambient));
@@ -331,6 +394,17 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
         trees[preference].learn(subject, answer, turn.questions().collect(), rank.clone());
         Ok(rank)
     }
+}
+
+#[inline(always)]
+fn candidates<R: Row>(position: &Position<R>, leaders: Option<u32>) -> Candidates {
+    let Some(mut leaders) = leaders else { return (0..position.parts.len() as u32).collect() };
+    let (mut places, count) = ([0; 16], leaders.count_ones() as usize);
+    for place in &mut places[..count] {
+        *place = leaders.trailing_zeros();
+        leaders &= leaders - 1;
+    }
+    Candidates::from_buf_and_len(places, count)
 }
 
 #[inline(always)]

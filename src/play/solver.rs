@@ -1,6 +1,7 @@
 //! Scoring many lines under the same rules, with what is learnt on one kept for the next.
 
-use super::position::{Packed, Row, Wide};
+use super::position::{Memory, Packed, Row, Wide};
+use super::ranking::Ranking;
 use super::search::{Knowledge, Memo, Outcome, Search, Setback};
 use super::{Failure, Rule, Rules};
 use crate::engine::{Dyadic, Form};
@@ -26,6 +27,15 @@ impl Solver {
         Solver { known: Knowledge::default(), memos, memo_bytes }
     }
 
+    /// A solver that is faster on many boards drawn from `pool`.
+    pub fn for_pool<U: Rule>(memo_bytes: usize, pool: &[Form], rules: &Rules<U>) -> Solver {
+        let mut solver = Solver::new(memo_bytes);
+        let known = &mut solver.known;
+        known.ranking = Ranking::new(&mut known.parts, pool, rules);
+        known.memory = known.ranking.as_ref().map_or(known.memory, |ranking| ranking.memory);
+        solver
+    }
+
     /// The final score, high for Left.
     pub fn score<U: Rule>(&mut self, board: &[Form], rules: &Rules<U>) -> Result<Dyadic, Failure<U::Error>> {
         self.solve(board, rules, None)
@@ -40,6 +50,7 @@ impl Solver {
         loop {
             if self.known.parts.len() > MOST_PARTS {
                 self.start_again(self.known.memory);
+                (self.known.parts, self.known.ranking) = Default::default();
             }
             let (mut banked, mut ids) = (Dyadic::ZERO, SmallVec::<[u32; 16]>::new());
             for &part in board {
@@ -51,6 +62,7 @@ impl Solver {
             if ids.is_empty() {
                 return Ok(banked);
             }
+            self.known.ranking.take_if(|ranking| ranking.len < self.known.parts.len());
             let (known, (small, medium, wide)) = (&mut self.known, &mut self.memos);
             let is_outgrown =
                 |outcome: &Outcome<Dyadic, U>| matches!(outcome, Err(e) if matches!(**e, Setback::Outgrown));
@@ -70,8 +82,9 @@ impl Solver {
         }
     }
 
-    fn start_again(&mut self, memory: super::position::Memory) {
-        *self = Solver::new(self.memo_bytes);
+    fn start_again(&mut self, memory: Memory) {
+        self.memos = Solver::new(self.memo_bytes).memos;
+        self.known.decisions = Default::default();
         self.known.memory = memory;
     }
 }

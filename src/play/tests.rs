@@ -183,6 +183,15 @@ fn check(
     Ok(())
 }
 
+/// Switches with at most one follow-up, from so few that temperatures often tie.
+fn threats() -> impl Strategy<Value = Form> {
+    (1i64..4, 0i64..3, any::<bool>()).prop_map(|(gap, threat, mirrored)| {
+        let below = if threat == 0 { Game::ZERO } else { Game::new([Game::ZERO], [Game::from(-2 * threat)]) };
+        let part = Game::new([Game::from(gap)], [below]);
+        Form::from(if mirrored { -part } else { part })
+    })
+}
+
 fn players() -> impl Strategy<Value = Player> {
     proptest::sample::select(&Player::BOTH[..])
 }
@@ -200,16 +209,30 @@ proptest! {
 
     #[test]
     fn ties_between_many_shallow_parts_are_broken_alike(
-        parts in vec(vec((1i64..4, 0i64..3, any::<bool>()), 3..6), 3), mut rule in rules(), first in players(),
+        boards in vec(vec(threats(), 3..6), 3), mut rule in rules(), first in players(),
     ) {
-        let switch = |high: Game, low: Game| Game::new([high], [low]);
-        let part = |&(gap, threat, mirrored): &(i64, i64, bool)| {
-            let below = if threat == 0 { Game::ZERO } else { switch(Game::ZERO, Game::from(-2 * threat)) };
-            Form::from(if mirrored { -switch(Game::from(gap), below) } else { switch(Game::from(gap), below) })
-        };
         rule.parts.insert(0, Preference::Ranked(0));
-        let boards: Vec<Vec<Form>> = parts.iter().map(|board| board.iter().map(part).collect()).collect();
         check(&boards, &Rules { first, rule: &rule, opponent: None }, 1 << 20, 0)?;
+    }
+
+    #[test]
+    fn a_solver_made_for_its_pool_agrees_with_one_that_is_not(
+        pool in vec(threats(), 2..5), deep in forms(2), mut rule in rules(), first in players(),
+        opponent in proptest::option::weighted(0.1, rules()), leading in vec(proptest::sample::select(&[0, 3, 9][..]), 0..4),
+        is_all in any::<bool>(),
+    ) {
+        if is_all {
+            rule = Sample { parts: Vec::new(), options: Vec::new() };
+        }
+        rule.parts.splice(0..0, leading.into_iter().map(Preference::Ranked));
+        let (pool, rules) = ([pool, vec![deep]].concat(), Rules { first, rule: &rule, opponent: opponent.as_ref() });
+        let (mut prepared, mut plain) = (Solver::for_pool(1 << 20, &pool, &rules), Solver::new(1 << 20));
+        let (boards, mut series) = (Multisets::new(pool.len(), 0..5).unwrap(), optimal::Series::default());
+        for rank in 0..boards.len() {
+            let board: Vec<Form> = boards.get(rank).into_iter().map(|place| pool[place]).collect();
+            prop_assert_eq!(prepared.score(&board, &rules), plain.score(&board, &rules));
+            prop_assert_eq!(series.best(&board, first), optimal::best(&board, first));
+        }
     }
 
     #[test]

@@ -102,6 +102,10 @@ impl Diagnostic {
                     None => marks.push(LabeledSpan::new_with_span(Some(text), place)),
                 }
             }
+            // Without a label of its own, the main place would be lost among the others.
+            if !calls.is_empty() && marks[0].label().is_none() {
+                marks[0].set_label(Some("here".to_owned()));
+            }
             Layout { excerpts, marks }
         })
     }

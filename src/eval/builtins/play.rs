@@ -123,7 +123,7 @@ builtins!(
     ///
     /// > sweep(lines([{10|{8|0}}, +-15/8, {5|{4|0}}], 3..4), (order = [hottest]))
     /// rule   lines  costly  total  worst
-    /// order     50       0      0      0
+    /// order     50      18     24      2
     fn sweep(context: Context, lines: &List, rules: &Value, opponent: Option<&Value>) -> Result<Value> {
         let named = named_rules(rules).map_err(|error| error.in_argument(1))?;
         let players = named.iter().map(|named| Players::new(context, &named.1, opponent, 1));
