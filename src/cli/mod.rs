@@ -2,13 +2,17 @@
 
 mod arguments;
 mod console;
+mod memory;
 mod reference;
+mod repl;
 mod script;
+mod watch;
 
 use crate::session::Session;
 use crate::syntax::{Diagnostic, Source};
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
+use std::io::IsTerminal;
 use std::process::ExitCode;
 
 /// Only the pages that are touched take memory. Deeper work grows the stack, which is slower.
@@ -24,10 +28,13 @@ enum Failure {
     Usage(String),
     /// Status 2: a wrong `name=EXPR`.
     Param(Diagnostic),
+    /// Status 130: Ctrl-C.
+    Interrupted(Diagnostic),
 }
 
 /// Runs the program `miai`.
 pub fn main() -> ExitCode {
+    memory::fit_limit_to_machine();
     let arguments = Arguments::parse();
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(arguments));
     let outcome = match thread {
@@ -36,10 +43,16 @@ pub fn main() -> ExitCode {
     };
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
     match &failure {
-        Failure::Code(diagnostic) | Failure::Param(diagnostic) => console::report(diagnostic),
+        Failure::Code(diagnostic) | Failure::Param(diagnostic) | Failure::Interrupted(diagnostic) => {
+            console::report(diagnostic)
+        }
         Failure::System(message) | Failure::Usage(message) => console::note(&format!("error: {message}")),
     }
-    ExitCode::from(if matches!(failure, Failure::Code(_) | Failure::System(_)) { 1 } else { 2 })
+    ExitCode::from(match failure {
+        Failure::Code(_) | Failure::System(_) => 1,
+        Failure::Usage(_) | Failure::Param(_) => 2,
+        Failure::Interrupted(_) => watch::INTERRUPTED_STATUS,
+    })
 }
 
 fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -67,6 +80,7 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
             print(&String::from_utf8_lossy(&script))
         }
         (None, Some(code)) => script::run(session, Source::new("-e", code, None), &[], format),
+        (None, None) if std::io::stdin().is_terminal() => repl::run(session, format),
         (None, None) => script::run(session, script::standard_input()?, &[], format),
     }
 }

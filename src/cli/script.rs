@@ -1,7 +1,7 @@
 //! Running a script from start to end.
 
 use super::arguments::Param;
-use super::{Failure, console};
+use super::{Failure, console, watch};
 use crate::eval::{Error, closest, files};
 use crate::render::{Format, Sheet};
 use crate::session::Session;
@@ -28,6 +28,21 @@ pub fn standard_input() -> Result<&'static Source, Failure> {
 }
 
 pub fn run(
+    session: Session,
+    source: &'static Source,
+    params: &[Param],
+    format: Format,
+) -> Result<(), Failure> {
+    watch::catch_interrupts();
+    watch::over(watch::Mode::Script, || run_unwatched(session, source, params, format)).map_err(|failure| {
+        match failure {
+            Failure::Code(diagnostic) if watch::was_interrupted() => Failure::Interrupted(diagnostic),
+            other => other,
+        }
+    })
+}
+
+fn run_unwatched(
     mut session: Session,
     source: &'static Source,
     params: &[Param],

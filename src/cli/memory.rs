@@ -1,0 +1,65 @@
+//! How much memory the program uses, and how much the system would let it.
+
+use crate::engine::limits::MEMORY;
+use std::path::Path;
+use std::sync::LazyLock;
+
+/// Resident bytes, or 0 where the system does not say.
+pub fn in_use() -> u64 {
+    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
+}
+
+/// Lowers the limit on a small machine, so that it is met before the system kills the program.
+pub fn fit_limit_to_machine() {
+    if let Some(bytes) = *AVAILABLE {
+        MEMORY.set(MEMORY.get().min((bytes >> 20) * 2 / 3).max(1));
+    }
+}
+
+/// The use at which work that was told to stop at `limit` bytes can be waited for no longer.
+pub fn point_of_no_return(limit: u64) -> u64 {
+    let generous = limit.saturating_mul(2).saturating_add(1 << 30);
+    AVAILABLE.map(|bytes| bytes / 10 * 9).filter(|&bytes| bytes > limit).map_or(generous, |b| b.min(generous))
+}
+
+/// The least of the machine's memory and that of the control groups around the program. Linux only.
+static AVAILABLE: LazyLock<Option<u64>> = LazyLock::new(|| {
+    let read = |path: &Path| std::fs::read_to_string(path).ok();
+    let machine = read("/proc/meminfo".as_ref()).and_then(|text| {
+        let kibibytes = text.lines().find_map(|line| line.strip_prefix("MemTotal:"))?;
+        Some(kibibytes.split_whitespace().next()?.parse::<u64>().ok()? << 10)
+    });
+    let groups = read("/proc/self/cgroup".as_ref()).unwrap_or_default();
+    let quotas = quota_files(&groups).into_iter().filter_map(|path| read(&path)?.trim().parse().ok());
+    quotas.chain(machine).min()
+});
+
+/// The files that may hold a quota of memory, given the text of /proc/self/cgroup.
+fn quota_files(groups: &str) -> Vec<std::path::PathBuf> {
+    let of_line = |line: &str| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        let (root, file) = match controllers {
+            "" => ("/sys/fs/cgroup", "memory.max"),
+            "memory" => ("/sys/fs/cgroup/memory", "memory.limit_in_bytes"),
+            _ => return None,
+        };
+        Some(Path::new(group).ancestors().map(|g| Path::new(root).join(g).join(file)).collect::<Vec<_>>())
+    };
+    groups.lines().filter_map(of_line).flatten().collect()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quota_is_looked_for_in_every_enclosing_group() {
+        let expected = [
+            "/sys/fs/cgroup/memory/memory.limit_in_bytes",
+            "/sys/fs/cgroup/slurm/job_7/memory.max",
+            "/sys/fs/cgroup/slurm/memory.max",
+            "/sys/fs/cgroup/memory.max",
+        ];
+        assert_eq!(quota_files("5:cpu:/a\n4:memory:/\n0::/slurm/job_7\n"), expected.map(Path::new));
+    }
+}

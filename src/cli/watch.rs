@@ -1,0 +1,178 @@
+//! The thread that stands beside a computation: it shows progress, and stops it at Ctrl-C or the memory limit.
+
+use super::console::{self, Abilities};
+use super::memory;
+use crate::engine::limits::MEMORY;
+use crate::engine::{halt, progress};
+use indicatif::HumanCount;
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+/// What shells report for a program that Ctrl-C ended.
+pub const INTERRUPTED_STATUS: u8 = 130;
+
+const TICK: Duration = Duration::from_millis(5);
+const BAR_AFTER: Duration = Duration::from_secs(1);
+const REDRAW_AFTER: Duration = Duration::from_millis(100);
+/// How long work may take to stop before the whole program is ended instead.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// How often Ctrl-C was pressed during the latest work.
+static INTERRUPTS: AtomicU32 = AtomicU32::new(0);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Script,
+    /// Ending the program would lose the user's bindings.
+    Prompt,
+}
+
+/// From now on Ctrl-C stops the work, and no longer kills the program.
+pub fn catch_interrupts() {
+    // This fails where the parent has the signal ignored, as for a job in the background. So it stays.
+    let _ = ctrlc::try_set_handler(|| {
+        INTERRUPTS.fetch_add(1, SeqCst);
+        halt::interrupt();
+    });
+}
+
+pub fn was_interrupted() -> bool {
+    INTERRUPTS.load(SeqCst) > 0
+}
+
+/// Runs `work` under watch.
+pub fn over<T>(mode: Mode, work: impl FnOnce() -> T) -> T {
+    INTERRUPTS.store(0, SeqCst);
+    halt::resume();
+    let (working, ended) = mpsc::channel::<()>();
+    let mut watch = Watch::new(mode);
+    let result = std::thread::scope(|scope| {
+        let _working = working;
+        let watcher = std::thread::Builder::new().spawn_scoped(scope, move || {
+            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                watch.tick();
+            }
+        });
+        if let Err(error) = watcher {
+            console::note(&format!("warning: the memory limit is not watched: {error}"));
+        }
+        work()
+    });
+    console::hide_progress();
+    halt::resume();
+    result
+}
+
+struct Watch {
+    mode: Mode,
+    most_bytes: u64,
+    began: Instant,
+    interrupted: Option<Instant>,
+    /// When to draw next, on a terminal.
+    next_drawing: Option<Instant>,
+    /// The job being followed, and since when.
+    job: Option<(u64, Instant)>,
+}
+
+impl Watch {
+    fn new(mode: Mode) -> Watch {
+        let (began, mut most_bytes) = (Instant::now(), MEMORY.get().saturating_mul(1 << 20));
+        if mode == Mode::Prompt {
+            // Games are never freed, so after one input has met the limit the next needs some room above it.
+            most_bytes = most_bytes.max(memory::in_use() + most_bytes / 32);
+        }
+        let next_drawing = Abilities::of(&std::io::stderr()).redraws.then(|| began + BAR_AFTER);
+        Watch { mode, most_bytes, began, interrupted: None, next_drawing, job: None }
+    }
+
+    fn tick(&mut self) {
+        self.check_memory();
+        self.check_interrupts();
+        let snapshot = progress::snapshot();
+        if self.job.map(|job| job.0) != snapshot.map(|snapshot| snapshot.job) {
+            self.job = snapshot.map(|snapshot| (snapshot.job, Instant::now()));
+        }
+        if self.next_drawing.is_some_and(|next| next <= Instant::now()) {
+            self.next_drawing = Some(Instant::now() + REDRAW_AFTER);
+            self.draw(snapshot);
+        }
+    }
+
+    fn check_memory(&self) {
+        let in_use = memory::in_use();
+        if in_use > self.most_bytes {
+            halt::out_of_memory();
+        }
+        if in_use > memory::point_of_no_return(self.most_bytes) {
+            console::abandon(&format!("{}; {}", MEMORY.message(), MEMORY.advice()), 1);
+        }
+    }
+
+    /// A read or a write that blocks never comes to a checkpoint.
+    fn check_interrupts(&mut self) {
+        let presses = INTERRUPTS.load(SeqCst);
+        if presses == 0 || self.interrupted.get_or_insert_with(Instant::now).elapsed() < GRACE {
+            return;
+        }
+        match self.mode {
+            Mode::Script => console::abandon("interrupted", INTERRUPTED_STATUS),
+            Mode::Prompt if presses < WARNED => {
+                console::note("this does not stop; press Ctrl-C again to end miai");
+                INTERRUPTS.store(WARNED, SeqCst);
+                self.next_drawing = None;
+            }
+            Mode::Prompt if presses > WARNED => console::abandon("interrupted", INTERRUPTED_STATUS),
+            Mode::Prompt => {}
+        }
+    }
+
+    fn draw(&self, snapshot: Option<progress::Snapshot>) {
+        let lasting = snapshot.zip(self.job).filter(|(_, (_, since))| since.elapsed() >= BAR_AFTER / 2);
+        match lasting {
+            Some((progress::Snapshot { done, total, .. }, (_, since))) if done > 0 => {
+                console::show_progress(Some((done, total)), forecast(done, total, since.elapsed()))
+            }
+            _ => {
+                let elapsed = span_of_time(self.began.elapsed().as_secs_f64());
+                console::show_progress(None, format!("working for {elapsed}; Ctrl-C stops it"));
+            }
+        }
+    }
+}
+
+/// The count of presses once the user knows what the next will do.
+const WARNED: u32 = 1 << 30;
+
+fn forecast(done: u64, total: u64, elapsed: Duration) -> String {
+    let rate = done as f64 / elapsed.as_secs_f64();
+    let pace = if rate < 10.0 { format!("{rate:.2}") } else { HumanCount(rate as u64).to_string() };
+    let (percent, left) = (u128::from(done) * 100 / u128::from(total), (total - done) as f64 / rate);
+    format!("{percent}%, {pace}/s, {} left, of {}", span_of_time(left.ceil()), HumanCount(total))
+}
+
+fn span_of_time(seconds: f64) -> String {
+    const MINUTE: u64 = 60;
+    const HOUR: u64 = 60 * MINUTE;
+    const DAY: u64 = 24 * HOUR;
+    match seconds as u64 {
+        seconds @ ..MINUTE => format!("{seconds} s"),
+        seconds @ ..HOUR => format!("{} min {} s", seconds / MINUTE, seconds % MINUTE),
+        seconds if seconds < 2 * DAY => format!("{} h {} min", seconds / HOUR, seconds % HOUR / MINUTE),
+        seconds => format!("{} days", HumanCount(seconds / DAY)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_forecast_gives_the_rate_and_the_time_left() {
+        let after = |seconds, done, total| forecast(done, total, Duration::from_secs(seconds));
+        assert_eq!(after(2, 5000, 20_000), "25%, 2,500/s, 6 s left, of 20,000");
+        assert_eq!(after(8, 1, 10), "10%, 0.12/s, 1 min 12 s left, of 10");
+        assert_eq!(after(1, 100, 1_000_000), "0%, 100/s, 2 h 46 min left, of 1,000,000");
+        assert!(after(1, 1, u64::MAX).contains(" days left"));
+    }
+}
