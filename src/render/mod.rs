@@ -2,7 +2,12 @@
 
 mod csv;
 mod json;
+mod measure;
 mod table;
+#[allow(dead_code)]
+pub mod terminal;
+#[cfg(test)]
+mod tests;
 
 use crate::engine::limits;
 use crate::engine::print::ASCII;
