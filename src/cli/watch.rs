@@ -5,6 +5,7 @@ use super::memory;
 use crate::engine::limits::MEMORY;
 use crate::engine::{halt, progress};
 use indicatif::HumanCount;
+use std::io::IsTerminal;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -30,11 +31,13 @@ pub enum Mode {
 
 /// From now on Ctrl-C stops the work, and no longer kills the program.
 pub fn catch_interrupts() {
-    // This fails where the parent has the signal ignored, as for a job in the background. So it stays.
-    let _ = ctrlc::try_set_handler(|| {
+    let handler = || {
         INTERRUPTS.fetch_add(1, SeqCst);
         halt::interrupt();
-    });
+    };
+    // A job in the background has no terminal to read, and goes on ignoring the signal if its parent said so.
+    let is_in_front = std::io::stdin().is_terminal();
+    let _ = if is_in_front { ctrlc::set_handler(handler) } else { ctrlc::try_set_handler(handler) };
 }
 
 pub fn was_interrupted() -> bool {

@@ -1,5 +1,7 @@
 //! A set of bindings, and running scripts against it.
 
+mod pieces;
+
 use super::builtins::{self, Topic};
 use super::code::{Code, Global, Op, Routine, leak};
 use super::error::catching;

@@ -3,8 +3,7 @@
 mod csv;
 mod json;
 mod measure;
-mod table;
-#[allow(dead_code)]
+pub mod table;
 pub mod terminal;
 #[cfg(test)]
 mod tests;
@@ -59,7 +58,7 @@ fn text(value: &Value) -> String {
 }
 
 /// A value in a table, where a string has no quotes.
-fn cell(value: &Value, symbols: &crate::engine::print::Symbols) -> String {
+pub fn cell(value: &Value, symbols: &crate::engine::print::Symbols) -> String {
     if let Value::Text(text) = value { text.to_string() } else { value.show(symbols) }
 }
 

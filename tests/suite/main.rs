@@ -8,7 +8,10 @@ mod findings;
 mod language;
 mod limits;
 mod pictures;
+#[cfg(unix)]
 mod repl;
 mod rulesets;
 mod scripts;
 mod store;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,193 @@
+//! What can be typed after a colon.
+
+use super::{Repl, help, say};
+use crate::cli::{Failure, script, watch};
+use crate::engine::halt;
+use crate::eval::closest;
+use std::io::Write;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub struct Command {
+    pub name: &'static str,
+    pub argument: Argument,
+    pub meaning: &'static str,
+    run: fn(&mut Repl, &str) -> Result<(), Failure>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Argument {
+    None,
+    Subject,
+    File,
+    Code,
+}
+
+const QUIT: &str = "quit";
+
+pub static COMMANDS: [Command; 7] = [
+    Command {
+        name: "help",
+        argument: Argument::Subject,
+        meaning: "explain a name or a topic, or search for words",
+        run: |repl, subject| say(&help::about(subject, &repl.session.interpreter, repl.view.width())),
+    },
+    Command {
+        name: "vars",
+        argument: Argument::None,
+        meaning: "list the names that you have bound",
+        run: |repl, _| say(&guarded(|| repl.view.list_bindings(&repl.session.interpreter.bindings()))?),
+    },
+    Command {
+        name: "all",
+        argument: Argument::None,
+        meaning: "show all of the last value that was cut short",
+        run: Repl::show_all,
+    },
+    Command {
+        name: "time",
+        argument: Argument::Code,
+        meaning: "time this code, or say how long the last took",
+        run: Repl::time,
+    },
+    Command {
+        name: "load",
+        argument: Argument::File,
+        meaning: "run a script or a study, and keep its names",
+        run: Repl::load,
+    },
+    Command {
+        name: "save",
+        argument: Argument::File,
+        meaning: "write what has run so far as a script",
+        run: Repl::save,
+    },
+    Command { name: QUIT, argument: Argument::None, meaning: "leave, as Ctrl-D does", run: |_, _| Ok(()) },
+];
+
+impl Command {
+    /// The command that has this name, or whose name begins so.
+    pub fn named(start: &str) -> Option<&'static Command> {
+        COMMANDS.iter().find(|command| command.name.starts_with(start))
+    }
+
+    pub fn usage(&self) -> String {
+        let argument = match self.argument {
+            Argument::None => "",
+            Argument::Subject => " [NAME]",
+            Argument::File => " FILE",
+            Argument::Code => " [CODE]",
+        };
+        format!(":{}{argument}", self.name)
+    }
+}
+
+/// The word after a leading colon, and the rest of the input.
+pub fn split(input: &str) -> Option<(&str, &str)> {
+    let rest = input.trim_start().strip_prefix(':')?;
+    Some(rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len())))
+}
+
+/// Where the code in an input begins, unless the input is a command that takes none.
+pub fn start_of_code(input: &str) -> Option<usize> {
+    let Some((name, rest)) = split(input) else { return Some(0) };
+    Command::named(name)
+        .filter(|command| command.argument == Argument::Code)
+        .map(|_| input.len() - rest.len())
+}
+
+/// A path as people type it: perhaps in quotes, perhaps from `~`.
+pub fn path_from(written: &str) -> PathBuf {
+    let bare = written.trim_matches(['"', '\'']);
+    bare.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest))).unwrap_or_else(|| bare.into())
+}
+
+impl Repl {
+    pub(super) fn obey(&mut self, input: &str) -> Result<ControlFlow<()>, Failure> {
+        let (name, argument) = match (split(input), input.trim()) {
+            (Some((name, argument)), _) => (name, argument.trim()),
+            (None, "") => return Ok(Continue(())),
+            // Newcomers try these without the colon.
+            (None, word @ ("help" | "quit" | "exit")) if self.session.interpreter.lookup(word).is_none() => {
+                (word, "")
+            }
+            _ => return self.calculate(input).map(Continue),
+        };
+        let command =
+            Command::named(if name == "exit" { QUIT } else { name }).ok_or_else(|| unknown(name))?;
+        match (command.argument, argument.is_empty()) {
+            (Argument::None, false) | (Argument::File, true) => {
+                Err(Failure::Usage(format!("write {} to {}", command.usage(), command.meaning)))
+            }
+            _ if command.name == QUIT => Ok(Break(())),
+            _ => (command.run)(self, argument).map(Continue),
+        }
+    }
+
+    fn show_all(&mut self, _: &str) -> Result<(), Failure> {
+        let Some(value) = &self.cut_short else { return say("Nothing has been cut short.") };
+        guarded(|| self.view.show_whole(value))?.map_err(Failure::System)
+    }
+
+    fn time(&mut self, code: &str) -> Result<(), Failure> {
+        if !code.is_empty() {
+            self.calculate(code)?;
+        }
+        say(&self.took.map_or("Nothing has run yet.".to_owned(), |took| format!("took {}", rounded(took))))
+    }
+
+    fn load(&mut self, file: &str) -> Result<(), Failure> {
+        let source = script::find(&self.session, &path_from(file))?;
+        self.timed(|repl| repl.execute(source, false))
+    }
+
+    fn save(&mut self, file: &str) -> Result<(), Failure> {
+        let path = path_from(file);
+        let refused = |error| Failure::System(format!("cannot write {}: {error}", path.display()));
+        if path.exists() && !path.is_file() {
+            return Err(refused(std::io::Error::other("it is not a file")));
+        }
+        let question = format!("{} exists. Replace it? [y/N] ", path.display());
+        if path.exists() && !self.saved.contains(&path) && !self.editor.confirm(&question) {
+            return say("Nothing was saved.");
+        }
+        // Through a link, the file that it leads to is replaced.
+        let target = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let script = guarded(|| self.transcript.script(&target))?;
+        write_whole(&target, &script).map_err(refused)?;
+        self.saved.push(path.clone());
+        say(&format!("Saved. To run it: miai run {}", path.display()))
+    }
+}
+
+fn unknown(name: &str) -> Failure {
+    let advice = closest(name, COMMANDS.iter().map(|command| command.name))
+        .map_or(":help lists them".to_owned(), |meant| format!("did you mean :{meant}?"));
+    Failure::Usage(format!("there is no command :{name}; {advice}"))
+}
+
+/// Does work that may be long or meet a limit, and that has no place in any code.
+fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
+    watch::over(watch::Mode::Prompt, || halt::guarded(work)).map_err(|halt| match halt.0 {
+        halt::Reason::Limit(limit) => Failure::System(format!("{halt}; {}", limit.advice())),
+        _ => Failure::System(halt.to_string()),
+    })
+}
+
+/// Writes all of `text`, or leaves the file as it was.
+fn write_whole(path: &Path, text: &str) -> std::io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let create = |path: &Path| std::fs::File::create_new(path);
+    let mut draft = tempfile::Builder::new().make_in(folder, create)?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+fn rounded(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ 1.0.. => format!("{seconds:.2} s"),
+        seconds => format!("{:.1} ms", seconds * 1000.0),
+    }
+}
