@@ -1,6 +1,7 @@
 //! What the command line can say.
 
 use crate::engine::limits::{self, Limit};
+use crate::eval::store::Shard;
 use crate::render::Format;
 use clap::{Arg, ArgMatches, Args, Command as Grammar, FromArgMatches, Parser, Subcommand, ValueHint};
 use std::path::PathBuf;
@@ -22,6 +23,13 @@ pub struct Arguments {
     /// Run this code
     #[arg(short = 'e', long = "eval", value_name = "CODE", allow_hyphen_values = true)]
     pub code: Option<String>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+/// What every command takes.
+#[derive(Args)]
+pub struct Options {
     /// How values print; numbers stay exact
     #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Format,
@@ -36,6 +44,8 @@ pub struct Arguments {
 pub enum Command {
     /// Run a script, or a study by its name
     Run(Run),
+    /// Run a script on a Slurm cluster: its shards as a job array, then a job that gathers the result
+    Submit(Submit),
     /// Print the reference to every function, as Markdown
     Reference,
     /// Print a script that makes a shell complete miai's arguments
@@ -44,6 +54,42 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Run {
+    #[command(flatten)]
+    pub script: Script,
+    /// Save each finished chunk of the large steps in this folder, and reuse those that are there
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub store: Option<PathBuf>,
+    /// Compute only share I of N, from 1, and print nothing; a last run without it prints the result
+    #[arg(long, value_name = "I/N", requires = "store", value_parser = parse_shard)]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Args)]
+pub struct Submit {
+    #[command(flatten)]
+    pub script: Script,
+    /// The folder for the chunks, which every node must see
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub store: PathBuf,
+    /// How many jobs share the work
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub shards: u32,
+    /// How many times the shards run: one more for each large step that needs another's result
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    pub rounds: u8,
+    /// Where to write what the script prints [default: result-JOB.txt in the store]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub result: Option<PathBuf>,
+    /// Print the batch file, and submit nothing
+    #[arg(long)]
+    pub print: bool,
+    /// Options for sbatch, such as --time=2:00:00
+    #[arg(last = true, value_name = "SBATCH_OPTION")]
+    pub sbatch: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Script {
     /// A file, the name of a study, or - for standard input
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
@@ -64,6 +110,15 @@ fn parse_param(text: &str) -> Result<Param, &'static str> {
             Ok(Param { name: name.to_owned(), expression: expression.to_owned() })
         }
         _ => Err("write a name, = and a value, with no spaces or in quotes, as in most=5"),
+    }
+}
+
+fn parse_shard(text: &str) -> Result<Shard, &'static str> {
+    match text.split_once('/').map(|(number, count)| (number.parse::<u32>(), count.parse::<u32>())) {
+        Some((Ok(number), Ok(count))) if (1..=count).contains(&number) => {
+            Ok(Shard { index: u64::from(number - 1), count: count.into() })
+        }
+        _ => Err("write which shard this is, from 1, and how many there are, as in 2/8"),
     }
 }
 

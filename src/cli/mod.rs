@@ -6,6 +6,7 @@ mod memory;
 mod reference;
 mod repl;
 mod script;
+mod submit;
 mod watch;
 
 use crate::session::Session;
@@ -58,30 +59,35 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<(), Failure> {
     // The standard library loads before the limits change, so that no flag can break it.
     let session = Session::new();
-    for &(limit, value) in &arguments.limits.0 {
+    for &(limit, value) in &arguments.options.limits.0 {
         limit.set(value);
     }
     let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
-    (pool.num_threads(arguments.threads.map_or(0, usize::from)).build_global()).map_err(|error| {
+    (pool.num_threads(arguments.options.threads.map_or(0, usize::from)).build_global()).map_err(|error| {
         Failure::System(format!("cannot start the threads: {error}; try fewer --threads"))
     })?;
 
-    let format = arguments.format;
+    let format = arguments.options.format;
     match (arguments.command, arguments.code) {
         (Some(_), Some(_)) => Err(Failure::Usage("-e cannot be given together with a command".into())),
         (Some(Command::Run(run)), None) => {
-            let source = script::find(&session, &run.file)?;
-            script::run(session, source, &run.params, format)
+            let program =
+                script::prepare(&session, script::find(&session, &run.script.file)?, &run.script.params)?;
+            match run.store {
+                Some(folder) => script::run_stored(session, program, format, &folder, run.shard),
+                None => script::run(session, program, format),
+            }
         }
+        (Some(Command::Submit(request)), None) => submit::submit(&session, &request, &arguments.options),
         (Some(Command::Reference), None) => print(&reference::markdown(&session.interpreter.reference())),
         (Some(Command::Completions { shell }), None) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "miai", &mut script);
             print(&String::from_utf8_lossy(&script))
         }
-        (None, Some(code)) => script::run(session, Source::new("-e", code, None), &[], format),
+        (None, Some(code)) => script::run_source(session, Source::new("-e", code, None), format),
         (None, None) if std::io::stdin().is_terminal() => repl::run(session, format),
-        (None, None) => script::run(session, script::standard_input()?, &[], format),
+        (None, None) => script::run_source(session, script::standard_input()?, format),
     }
 }
 

@@ -67,8 +67,10 @@ pub fn shard_of(hash: u64) -> usize {
 
 /// A [`Cache`] for all threads. No lock is held while a value is computed.
 pub struct SharedCache<K, V> {
-    shards: Box<[Padded<Mutex<Cache<K, V>>>]>,
+    shards: Box<[Shard<K, V>]>,
 }
+
+type Shard<K, V> = Padded<Mutex<Cache<K, V>>>;
 
 impl<K: Hash + Eq + Clone, V: Clone> SharedCache<K, V> {
     pub fn new(bytes: usize) -> Self {

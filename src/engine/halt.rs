@@ -4,11 +4,13 @@
 //! Caches only ever hold finished results, so they stay right after one.
 
 use super::limits::{self, Limit};
+use parking_lot::{Condvar, Mutex};
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 /// Why a computation stopped before its end.
 #[derive(Debug, Clone, Copy)]
@@ -160,6 +162,35 @@ impl Job {
         let result = catch_unwind(AssertUnwindSafe(work));
         CHUNK.set(outer);
         result
+    }
+}
+
+/// Runs `work`, and abandons it if it takes longer than `allowance`.
+pub fn within<T>(allowance: Duration, work: impl FnOnce() -> T) -> Option<T> {
+    static DEADLINES: Mutex<Vec<(Instant, Arc<Job>)>> = Mutex::new(Vec::new());
+    static NEW_DEADLINE: Condvar = Condvar::new();
+    static HAS_CLOCK: LazyLock<bool> = LazyLock::new(|| std::thread::Builder::new().spawn(keep_time).is_ok());
+
+    fn keep_time() {
+        let mut deadlines = DEADLINES.lock();
+        loop {
+            let now = Instant::now();
+            deadlines.extract_if(.., |entry| entry.0 <= now).for_each(|(_, job)| job.cut_off_after(0));
+            match deadlines.iter().map(|entry| entry.0).min() {
+                Some(next) => drop(NEW_DEADLINE.wait_until(&mut deadlines, next)),
+                None => NEW_DEADLINE.wait(&mut deadlines),
+            }
+        }
+    }
+
+    let job = HAS_CLOCK.then(Job::new)?;
+    DEADLINES.lock().push((Instant::now() + allowance, job.clone()));
+    NEW_DEADLINE.notify_one();
+    let result = job.run(1, work);
+    DEADLINES.lock().retain(|entry| !Arc::ptr_eq(&entry.1, &job));
+    match result {
+        Err(payload) if job.needs(1) || !payload.is::<Halt>() => resume_unwind(payload),
+        result => result.ok().filter(|_| job.needs(1)),
     }
 }
 

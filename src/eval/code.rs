@@ -64,6 +64,26 @@ pub enum Op {
     Deeper(CodeRef),
 }
 
+impl Op {
+    /// The code directly inside it, apart from any routine's.
+    pub fn operands(&self) -> Vec<CodeRef> {
+        match *self {
+            Op::Constant(_) | Op::Local(_) | Op::Captured(_) | Op::Global(_) | Op::Myself => Vec::new(),
+            Op::Nimber(a) | Op::Collect(a) | Op::Negate(a) | Op::Not(a) | Op::Deeper(a) => vec![a],
+            Op::Field(owner, _) => vec![owner],
+            Op::Arithmetic(_, a, b) | Op::Compare(_, a, b) | Op::CompareAge { sides: [a, b], .. } => {
+                vec![a, b]
+            }
+            Op::And(a, b) | Op::Or(a, b) | Op::Let(a, b) | Op::Index(a, b) => vec![a, b],
+            Op::If(condition, then, otherwise) => vec![condition, then, otherwise],
+            Op::Braces { left, right, .. } => left.iter().chain(right).collect(),
+            Op::Call(callee, arguments) => [callee].into_iter().chain(arguments).collect(),
+            Op::Switch { options: all, .. } | Op::List(all) | Op::Record(_, all) => all.iter().collect(),
+            Op::Closure(_, all) | Op::Stream(_, all) | Op::CallBuiltin(_, all) => all.iter().collect(),
+        }
+    }
+}
+
 /// The code of a function, of a comprehension or of a statement.
 pub struct Routine {
     pub name: Option<&'static str>,

@@ -26,6 +26,9 @@ impl Comparison {
 
     pub(super) fn between(self, a: &Value, b: &Value) -> Result<bool> {
         Ok(match (self, a, b) {
+            (_, Value::Awaited, _) | (_, _, Value::Awaited) => {
+                return Err(Error::new("this is not known yet"));
+            }
             (Comparison::Equal, ..) => a.equals(b),
             (Comparison::NotEqual, ..) => !a.equals(b),
             (_, Value::Text(a), Value::Text(b)) => self.holds(Some(a.cmp(b))),

@@ -1,14 +1,18 @@
-//! The files that a run reads.
+//! The files that a run reads and writes.
 
-use super::{Error, Result};
+use super::store::Store;
+use super::{Error, Result, bundled};
 use crate::engine::limits;
 use crate::syntax::{self, Source, Span};
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 /// Every script and data file is read through here.
 #[derive(Default)]
-pub struct Files {}
+pub struct Files {
+    store: OnceLock<Store>,
+}
 
 /// Where a path written at `place` leads: it is relative to that file, or else to the current folder.
 pub fn locate(path: &str, place: Span) -> PathBuf {
@@ -30,10 +34,37 @@ pub fn read_text(reader: impl Read) -> std::result::Result<String, String> {
     syntax::decode(&bytes)
 }
 
+/// Replaces a file in one step, so that no failure or kill leaves half of it.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Opened as any new file is, where the crate's own would be private to its owner.
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    draft.as_file_mut().write_all(bytes)?;
+    Ok(draft.persist(path).map(drop)?)
+}
+
 impl Files {
     pub fn read(&self, path: &Path) -> Result<&'static Source> {
-        let text = std::fs::File::open(path).map_err(|error| error.to_string()).and_then(read_text);
-        let text = text.map_err(|reason| Error::new(format!("cannot read {}: {reason}", path.display())))?;
-        Ok(Source::new(path.display().to_string(), text, Some(path.to_owned())))
+        let read = || {
+            let text = std::fs::File::open(path).map_err(|error| error.to_string()).and_then(read_text);
+            let text =
+                text.map_err(|reason| Error::new(format!("cannot read {}: {reason}", path.display())))?;
+            Ok(Source::new(path.display().to_string(), text, Some(path.to_owned())))
+        };
+        match (bundled::read(path), self.store()) {
+            (Some(source), _) => Ok(source),
+            (None, Some(store)) => store.data_file(path, read),
+            (None, None) => read(),
+        }
+    }
+
+    /// From now on, large steps save their chunks. The scripts must have been read by now.
+    pub fn use_store(&self, store: Store) -> &Store {
+        self.store.get_or_init(|| store)
+    }
+
+    #[inline]
+    pub fn store(&self) -> Option<&Store> {
+        self.store.get()
     }
 }

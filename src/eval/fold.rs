@@ -3,7 +3,7 @@
 //! Each gives the same result, or the same error, however its input is cut into runs and merged.
 
 use super::builtins::{FromValue, expect_game};
-use super::{Error, Result, Value};
+use super::{Error, List, Result, Value};
 use crate::engine::{Game, Rational, limits};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
@@ -63,6 +63,65 @@ impl Fold {
             Fold::Take { most, items } => items.len() as u64 >= *most,
             _ => false,
         }
+    }
+
+    pub(super) fn can_stop_early(&self) -> bool {
+        matches!(self, Fold::Seek { .. } | Fold::Take { .. })
+    }
+
+    /// What kind of fold it is, in the key of a stored chunk.
+    pub(super) fn name(&self) -> String {
+        let name = match self {
+            Fold::List(_) => "list",
+            Fold::Len(_) => "len",
+            Fold::Count(_) => "count",
+            Fold::Sum(..) => "sum",
+            Fold::Seek { wanted: true, .. } => "any",
+            Fold::Seek { wanted: false, .. } => "all",
+            Fold::Extreme { towards: Ordering::Less, .. } => "min",
+            Fold::Extreme { .. } => "max",
+            Fold::Distinct(_) => "distinct",
+            Fold::Tally(_) => "tally",
+            Fold::Take { most, .. } => return format!("fold take {most}"),
+        };
+        format!("fold {name}")
+    }
+
+    /// What it holds so far, as a stored chunk has it.
+    pub(super) fn saved(&self) -> Value {
+        match self {
+            Fold::List(items) | Fold::Take { items, .. } | Fold::Extreme { leaders: items, .. } => {
+                items.clone().into()
+            }
+            Fold::Len(count) | Fold::Count(count) => (*count).into(),
+            Fold::Sum(number, game) => vec![Value::from(number.clone()), (*game).into()].into(),
+            Fold::Seek { found, .. } => (*found).into(),
+            Fold::Distinct(seen) => seen.iter().cloned().collect(),
+            Fold::Tally(counts) => {
+                let (items, counts): (Vec<Value>, Vec<u64>) = counts.clone().into_iter().unzip();
+                vec![Value::from(items), counts.into()].into()
+            }
+        }
+    }
+
+    /// The fold of this kind that [`Fold::saved`] gave this value for.
+    pub(super) fn restored(&self, saved: &Value) -> Option<Fold> {
+        let items = |list: &Value| Some(<&List>::convert(list)?.items().into_owned());
+        let pair = || <[Value; 2]>::try_from(items(saved)?).ok();
+        Some(match *self {
+            Fold::List(_) => Fold::List(items(saved)?),
+            Fold::Len(_) => Fold::Len(u64::convert(saved)?),
+            Fold::Count(_) => Fold::Count(u64::convert(saved)?),
+            Fold::Sum(..) => pair().and_then(|[a, b]| Some(Fold::Sum(a.as_number()?, b.as_game()?)))?,
+            Fold::Seek { wanted, .. } => Fold::Seek { wanted, found: bool::convert(saved)? },
+            Fold::Extreme { towards, .. } => Fold::Extreme { towards, leaders: items(saved)? },
+            Fold::Distinct(_) => Fold::Distinct(items(saved)?.into_iter().collect()),
+            Fold::Tally(_) => {
+                let [seen, counts] = pair()?;
+                Fold::Tally(items(&seen)?.into_iter().zip(Vec::<u64>::convert(&counts)?).collect())
+            }
+            Fold::Take { most, .. } => Fold::Take { most, items: items(saved)? },
+        })
     }
 
     #[inline]

@@ -88,7 +88,7 @@ pub(super) fn wrong_count(signature: &str, least: usize, most: Option<usize>, gi
 
 impl Function {
     pub fn call<const N: usize>(&self, context: Context, arguments: [Value; N]) -> Result<Value> {
-        self.call_with(context, arguments.into_iter().collect())
+        self.call_with(context.without_store(), arguments.into_iter().collect())
     }
 
     #[inline]

@@ -75,20 +75,34 @@ impl Interpreter {
         mut print: impl FnMut(Value) -> Result<()>,
     ) -> std::result::Result<(), Diagnostic> {
         for step in program.steps {
-            match step {
-                Step::Define(global, routine) => self.within(routine, |frame| {
-                    let value = frame.evaluate(&routine.body)?;
-                    global.value.get_or_init(|| value);
-                    Ok(())
-                })?,
-                Step::Print(routine) => {
-                    self.within(routine, |frame| print(frame.evaluate(&routine.body)?))?
+            match self.files.store() {
+                Some(store) => {
+                    store.statement(matches!(step, Step::Define(..)), || self.step(step, &mut print))?
                 }
-                Step::Assert { condition, message } => self.assert(condition, message)?,
-                Step::Publish(globals) => self.bindings.extend(globals.into_iter().map(|g| (g.name, g))),
+                None => self.step(step, &mut print)?,
             }
         }
         Ok(())
+    }
+
+    fn step(
+        &mut self,
+        step: Step,
+        print: &mut impl FnMut(Value) -> Result<()>,
+    ) -> std::result::Result<(), Diagnostic> {
+        match step {
+            Step::Define(global, routine) => self.within(routine, |frame| {
+                let value = frame.evaluate(&routine.body)?;
+                global.value.get_or_init(|| value);
+                Ok(())
+            }),
+            Step::Print(routine) => self.within(routine, |frame| print(frame.evaluate(&routine.body)?)),
+            Step::Assert { condition, message } => self.assert(condition, message),
+            Step::Publish(globals) => {
+                self.bindings.extend(globals.into_iter().map(|global| (global.name, global)));
+                Ok(())
+            }
+        }
     }
 
     fn within<T>(
@@ -96,7 +110,8 @@ impl Interpreter {
         routine: &'static Routine,
         work: impl FnOnce(&mut Frame) -> Result<T>,
     ) -> std::result::Result<T, Diagnostic> {
-        let context = Context { depth: 0, site: &routine.span, files: self.files };
+        let repeats = self.files.store().is_some().into();
+        let context = Context { depth: 0, repeats, site: &routine.span, files: self.files };
         let mut frame = Frame { closure: &Closure::new(routine, Vec::new()), slots: Slots::new(), context };
         catching(|| deeper(|| work(&mut frame))).map_err(|error| error.into_diagnostic(routine.span))
     }

@@ -18,6 +18,8 @@ use std::sync::Arc;
 pub struct Context {
     /// How many calls are in progress.
     pub(super) depth: u32,
+    /// How often the short loops around this place come to it; 0 where nothing is stored.
+    pub(super) repeats: u16,
     /// The innermost call of a builtin.
     pub site: &'static Span,
     pub files: &'static Files,
@@ -48,7 +50,7 @@ impl<'a> Frame<'a> {
             Op::Constant(value) => Cow::Borrowed(value),
             Op::Captured(index) => Cow::Borrowed(&self.closure.captured[*index]),
             Op::Local(index) => Cow::Owned(self.slots[*index].clone()),
-            Op::Global(global) => Cow::Borrowed(global.value.get().ok_or_else(|| unbound(code.span))?),
+            Op::Global(global) => Cow::Borrowed(global.value.get().ok_or_else(|| self.unbound(code.span))?),
             _ => Cow::Owned(self.evaluate(code)?),
         })
     }
@@ -72,20 +74,18 @@ impl<'a> Frame<'a> {
                 self.condition(code).map(Value::Bool)
             }
             Op::Arithmetic(operator, a, b) => {
-                let (a, b) = (self.borrow(a)?, self.borrow(b)?);
+                let a = self.borrow(a).map_err(|error| self.look_past(error, std::slice::from_ref(b)))?;
+                let b = self.borrow(b)?;
                 catching(|| arithmetic::apply(*operator, &a, &b)).map_err(place)
             }
             Op::If(condition, then, otherwise) => {
                 let branch = if self.condition(condition)? { then } else { otherwise };
                 self.operand(branch)
             }
-            Op::Let(value, body) => {
-                let value = self.evaluate(value)?;
-                self.slots.push(value);
-                let result = self.evaluate(body);
-                self.slots.pop();
-                result
-            }
+            Op::Let(value, body) => match self.evaluate(value) {
+                Ok(value) => self.evaluate_with(value, body),
+                Err(error) => Err({ self.context }.look_past(error, |value| self.evaluate_with(value, body))),
+            },
             Op::Field(owner, field) => match owner.op {
                 Op::Local(index) => field.of(&self.slots[index]),
                 _ => field.of(&*self.borrow(owner)?),
@@ -101,6 +101,14 @@ impl<'a> Frame<'a> {
             }
             _ => catching(|| self.build(code)).map_err(place),
         }
+    }
+
+    #[inline(always)]
+    fn evaluate_with(&mut self, value: Value, body: &'static Code) -> Result<Value> {
+        self.slots.push(value);
+        let result = self.evaluate(body);
+        self.slots.pop();
+        result
     }
 
     /// The rarer kinds of code, kept apart so that `evaluate` has a small stack frame.
@@ -147,10 +155,23 @@ impl<'a> Frame<'a> {
     #[inline]
     fn each<Values: Default + Extend<Value>>(&mut self, codes: Codes) -> Result<Values> {
         let mut values = Values::default();
-        for code in codes {
-            values.extend([self.operand(code)?]);
+        for (index, code) in codes.iter().enumerate() {
+            values
+                .extend([self.operand(code).map_err(|error| self.look_past(error, &codes[index + 1..]))?]);
         }
         Ok(values)
+    }
+
+    /// In a shard, the operands after one that has to wait may hold steps of their own.
+    #[cold]
+    fn look_past(&mut self, error: Error, later: Codes) -> Error {
+        later.iter().fold(error, |error, code| { self.context }.look_past(error, |_| self.evaluate(code)))
+    }
+
+    #[cold]
+    fn unbound(&self, span: Span) -> Error {
+        self.context.files.store().inspect(|store| store.miss_binding(span));
+        Error::new(format!("`{}` has no value yet", span.text())).at(span)
     }
 
     fn expect<T: for<'v> FromValue<'v>>(&mut self, code: &'static Code, what: &str) -> Result<T> {
@@ -197,8 +218,8 @@ impl<'a> Frame<'a> {
             Op::And(a, b) => Ok(self.condition(a)? && self.condition(b)?),
             Op::Or(a, b) => Ok(self.condition(a)? || self.condition(b)?),
             Op::Compare(comparison, a, b) => {
-                let (a, b) = (self.borrow(a)?, self.borrow(b)?);
-                compare(*comparison, &a, &b, code.span)
+                let a = self.borrow(a).map_err(|error| self.look_past(error, std::slice::from_ref(b)))?;
+                compare(*comparison, &a, &*self.borrow(b)?, code.span)
             }
             Op::CompareAge { comparison, sides, age_side } => {
                 self.compare_age(*comparison, sides, *age_side, code.span)
@@ -255,11 +276,6 @@ fn item(list: &Value, index: &Value) -> Result<Value> {
             Err(error.help("the first item is xs[0], and the last is xs[len(xs) - 1]"))
         }
     }
-}
-
-#[cold]
-fn unbound(span: Span) -> Error {
-    Error::new(format!("`{}` has no value yet", span.text())).at(span)
 }
 
 #[cold]

@@ -3,6 +3,7 @@
 #[macro_use]
 pub mod builtins;
 mod arithmetic;
+pub mod bundled;
 mod code;
 mod comparison;
 pub mod docs;
@@ -20,6 +21,7 @@ mod record;
 mod resolve;
 mod rule;
 pub mod show;
+pub mod store;
 mod stream;
 mod sweep;
 mod value;
@@ -27,7 +29,7 @@ mod value;
 pub use error::{Error, Result, closest};
 pub use fold::Fold;
 pub use function::Function;
-pub use interpreter::Interpreter;
+pub use interpreter::{Interpreter, Program};
 pub use list::{Lazy, List};
 pub use machine::Context;
 pub use record::{Record, Symbol};

@@ -3,7 +3,7 @@
 use super::code::{Global, Routine};
 use super::files::{self, Files};
 use super::resolve::{Resolver, Scope, function_parts};
-use super::{Error, Result, Symbol};
+use super::{Error, Result, Symbol, bundled};
 use crate::engine::deeper;
 use crate::syntax::ast::{Binding, Expr, Name, Statement, StatementKind};
 use crate::syntax::{self, Source, Span};
@@ -144,7 +144,7 @@ impl<'a> Planner<'a> {
 
     /// Plans a used file, once however often it is used, and gives its names.
     fn module(&mut self, written: &str, span: Span) -> Result<Scope> {
-        let path = files::locate(written, span);
+        let path = bundled::locate(written, span.source).unwrap_or_else(|| files::locate(written, span));
         let key = identity(&path);
         if let Some(start) = self.using.iter().position(|open| open.0 == key) {
             let cycle: Vec<&str> =

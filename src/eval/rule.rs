@@ -129,6 +129,7 @@ pub fn explain(failure: Failure<Error>, context: Context) -> Error {
 pub struct Players {
     rule: Rule,
     opponent: Option<Rule>,
+    written: Vec<Value>,
 }
 
 const KEPT_SOLVERS: usize = 16;
@@ -147,7 +148,13 @@ impl Players {
         Ok(Players {
             rule: read(rule, place)?,
             opponent: opponent.map(|rule| read(rule, place + 1)).transpose()?,
+            written: [rule].into_iter().chain(opponent).cloned().collect(),
         })
+    }
+
+    /// The rules as the script gave them.
+    pub fn written(&self) -> &[Value] {
+        &self.written
     }
 
     pub fn starting_with(&self, first: Player) -> Rules<'_, Rule> {

@@ -99,6 +99,7 @@ impl Writer<'_> {
             Value::Part(..) => self.out.write_str("<part>"),
             Value::Turn(_) => self.out.write_str("<turn>"),
             Value::Stream(_) => self.out.write_str("<comprehension>"),
+            Value::Awaited => self.out.write_str("<awaited>"),
         }
     }
 

@@ -42,7 +42,7 @@ const WORTH_SHARING: Duration = Duration::from_micros(300);
 const CHUNKS_PER_THREAD: u64 = 64;
 const LARGEST_CHUNK: u64 = 4096;
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
     /// Folds in all that the clauses from `index` on yield.
     #[inline]
     fn run_clause(&mut self, index: usize, fold: &mut Fold) -> Result<()> {
@@ -59,12 +59,19 @@ impl Frame<'_> {
             Clause::If(condition) if self.condition(condition)? => self.run_clause(index + 1, fold),
             Clause::If(_) => Ok(()),
             Clause::Let(value) => {
-                let value = self.evaluate(value)?;
-                self.run_with(value, index, fold)
+                match self.evaluate(value) {
+                    Ok(value) => self.run_with(value, index, fold),
+                    Err(error) => Err({ self.context }
+                        .look_past(error, |value| self.run_with(value, index, &mut fold.fresh()))),
+                }
             }
             Clause::For(source) => {
                 let value = self.borrow(source)?;
-                self.run_loop(iterable(&value, source)?, index, fold)
+                let list = iterable(&value, source)?;
+                match self.context.store() {
+                    Some(store) => self.run_stored_loop(store, list, index, fold),
+                    None => self.run_unstored_loop(list, index, fold),
+                }
             }
         }
     }
@@ -78,7 +85,7 @@ impl Frame<'_> {
         result
     }
 
-    fn run_loop(&mut self, list: &List, index: usize, fold: &mut Fold) -> Result<()> {
+    pub(super) fn run_unstored_loop(&mut self, list: &List, index: usize, fold: &mut Fold) -> Result<()> {
         let len = list.len();
         if self.context.depth == 0 && index == 0 && len > 1 {
             return self.share_loop(list, 0..len, index, fold);
@@ -110,15 +117,20 @@ impl Frame<'_> {
         }
     }
 
+    /// A copy that another thread can work on.
+    pub(super) fn apart(&self, context: Context) -> Frame<'a> {
+        Frame { closure: self.closure, slots: self.slots.clone(), context }
+    }
+
     /// Folds a run of a loop's items on a frame of its own. What was folded before an error still counts.
-    fn run_chunk(
+    pub(super) fn run_chunk(
         &self,
         list: &List,
         positions: Range<u64>,
         index: usize,
         mut fold: Fold,
     ) -> (Fold, Result<()>) {
-        let mut frame = Frame { closure: self.closure, slots: self.slots.clone(), context: self.context };
+        let mut frame = self.apart(self.context);
         let result = catching(|| {
             for position in positions {
                 if fold.is_decided() {
@@ -132,7 +144,13 @@ impl Frame<'_> {
     }
 
     #[inline(never)]
-    fn share_loop(&self, list: &List, positions: Range<u64>, index: usize, fold: &mut Fold) -> Result<()> {
+    pub(super) fn share_loop(
+        &self,
+        list: &List,
+        positions: Range<u64>,
+        index: usize,
+        fold: &mut Fold,
+    ) -> Result<()> {
         let count = positions.end - positions.start;
         let size = (count / (parallel::threads() * CHUNKS_PER_THREAD)).clamp(1, LARGEST_CHUNK);
         let (empty, progress) = (fold.fresh(), Progress::begin(count));
@@ -142,13 +160,17 @@ impl Frame<'_> {
             let end = positions.end.min(start + size);
             let part = self.run_chunk(list, start..end, index, empty.clone());
             progress.advance(end - start);
-            if part.0.is_decided() || part.1.is_err() {
+            // A shard that has to wait for one item goes on to its share of the others.
+            if part.0.is_decided() || (part.1.is_err() && !self.context.is_waiting()) {
                 ControlFlow::Break(part)
             } else {
                 ControlFlow::Continue(part)
             }
         };
         parallel::in_order(count.div_ceil(size), work, |(part, result)| {
+            if outcome.is_err() {
+                return ControlFlow::Continue(());
+            }
             fold.merge(part);
             if fold.is_decided() {
                 return ControlFlow::Break(());

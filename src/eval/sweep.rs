@@ -1,16 +1,36 @@
 //! Playing many lines under many rules, on every core.
 
+use super::builtins::FromValue;
 use super::lines::{Lines, for_each_line};
 use super::rule::{Players, explain};
+use super::store::stored_sweep;
 use super::{Context, List, Result, Value};
 use crate::engine::progress::Progress;
-use crate::engine::{Dyadic, Player, parallel};
+use crate::engine::{Dyadic, Player, limits, parallel};
 use crate::play::{Solver, optimal};
 use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
 
 /// Shared out among the threads.
 const MEMO_BYTES: u64 = 864 << 20;
 const LINES_BETWEEN_REPORTS: u64 = 256;
+
+/// One rule on those of a block of lines that one player starts.
+#[derive(Clone)]
+pub struct Piece {
+    pub rule: usize,
+    pub first: Player,
+    pub lines: Range<u64>,
+}
+
+/// What is kept of the costs of a piece's lines.
+pub trait Summary: Default + Send {
+    /// Part of the key of a stored chunk.
+    const NAME: &'static str;
+    fn add(&mut self, line: u64, cost: Dyadic);
+    fn saved(&self) -> Value;
+    fn restored(saved: &Value, piece: &Piece) -> Option<Self>;
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
@@ -21,10 +41,6 @@ pub struct Tally {
 }
 
 impl Tally {
-    fn of_line(cost: Dyadic) -> Tally {
-        Tally { lines: 1, costly: u64::from(cost > Dyadic::ZERO), total: cost, worst: Some(cost) }
-    }
-
     fn merge(&mut self, other: Tally) {
         self.lines += other.lines;
         self.costly += other.costly;
@@ -32,108 +48,169 @@ impl Tally {
         self.worst = self.worst.max(other.worst);
     }
 
+    fn figures(&self) -> [Value; 4] {
+        [self.lines.into(), self.costly.into(), self.total.into(), self.worst.unwrap_or_default().into()]
+    }
+
     pub fn row(&self, rule: Value) -> Value {
-        Value::record([
-            ("rule", rule),
-            ("lines", self.lines.into()),
-            ("costly", self.costly.into()),
-            ("total", self.total.into()),
-            ("worst", self.worst.unwrap_or_default().into()),
-        ])
+        let figures = ["lines", "costly", "total", "worst"].into_iter().zip(self.figures());
+        Value::record([("rule", rule)].into_iter().chain(figures))
     }
 }
 
-/// One rule on the lines that one player starts. Such jobs have no positions in common, so threads
-/// that take whole jobs repeat no work.
-struct Job<'a> {
-    context: Context,
-    lines: &'a List,
-    players: &'a Players,
-    first: Player,
-    solver: Solver,
-    progress: &'a Progress,
+impl Summary for Tally {
+    const NAME: &'static str = "sweep";
+
+    fn add(&mut self, _: u64, cost: Dyadic) {
+        self.merge(Tally {
+            lines: 1,
+            costly: u64::from(cost > Dyadic::ZERO),
+            total: cost,
+            worst: Some(cost),
+        });
+    }
+
+    fn saved(&self) -> Value {
+        self.figures().into_iter().collect()
+    }
+
+    fn restored(saved: &Value, _: &Piece) -> Option<Tally> {
+        let [lines, costly, total, worst] = &*<&List>::convert(saved)?.items() else { return None };
+        let (lines, worst) = (u64::convert(lines)?, Dyadic::convert(worst)?);
+        let (costly, total) = (u64::convert(costly)?, Dyadic::convert(total)?);
+        Some(Tally { lines, costly, total, worst: (lines > 0).then_some(worst) })
+    }
 }
 
-impl Job<'_> {
-    fn play(&mut self, range: Range<u64>, mut record: impl FnMut(u64, Dyadic)) -> Result<()> {
-        let (rules, mut played) = (self.players.starting_with(self.first), 0);
-        let mut optimum = optimal::Series::default();
-        for_each_line(self.lines, range, self.first, |index, board| {
-            let score = self.solver.score(board, &rules).map_err(|failure| explain(failure, self.context))?;
-            record(index, self.first.view(optimum.best(board, self.first) - score));
-            played += 1;
-            if played % LINES_BETWEEN_REPORTS == 0 {
-                self.progress.advance(LINES_BETWEEN_REPORTS);
-            }
-            Ok(())
-        })?;
-        self.progress.advance(played % LINES_BETWEEN_REPORTS);
-        Ok(())
+/// The lines whose cost is not 0, each with its index.
+#[derive(Default)]
+struct Costs(Vec<(u64, Dyadic)>);
+
+impl Summary for Costs {
+    const NAME: &'static str = "costs";
+
+    fn add(&mut self, line: u64, cost: Dyadic) {
+        self.0.extend((cost != Dyadic::ZERO).then_some((line, cost)));
+    }
+
+    fn saved(&self) -> Value {
+        self.0.iter().flat_map(|&(line, cost)| [Value::from(line), cost.into()]).collect()
+    }
+
+    fn restored(saved: &Value, piece: &Piece) -> Option<Costs> {
+        let entry = |pair: &[Value]| {
+            let line = u64::convert(&pair[0]).filter(|line| piece.lines.contains(line))?;
+            Some((line, Dyadic::convert(pair.get(1)?)?))
+        };
+        <&List>::convert(saved)?.items().chunks(2).map(entry).collect::<Option<_>>().map(Costs)
     }
 }
 
 /// The `index`th of `count` near-equal runs that make up `0..len`.
-pub(super) fn share(len: u64, count: u64, index: u64) -> Range<u64> {
+fn share(len: u64, count: u64, index: u64) -> Range<u64> {
     let edge = |index: u64| (u128::from(len) * u128::from(index) / u128::from(count)) as u64;
     edge(index)..edge(index + 1)
 }
 
-/// Runs `work` for each rule and first player, on one of several lanes if there are threads to spare,
-/// and merges the results in order. `work` is given the rule's place, its lane and the number of lanes.
-fn run_jobs<T: Send>(
-    context: Context,
-    lines: &List,
-    rules: &[Players],
-    work: impl Fn(&mut Job, usize, u64, u64) -> Result<T> + Sync,
-    mut merge: impl FnMut(usize, T) + Send,
-) -> Result<()> {
-    let (threads, jobs) = (parallel::threads(), 2 * rules.len() as u64);
-    let lanes = threads.div_ceil(jobs.max(1));
-    let progress = &Progress::begin(lines.len().saturating_mul(rules.len() as u64));
-    let run = |index: u64| {
-        let (rule, first) = ((index / lanes / 2) as usize, Player::BOTH[(index / lanes % 2) as usize]);
-        let memo_bytes = (MEMO_BYTES / threads.min(16)) as usize;
-        let solver = match lines.as_lazy::<Lines>() {
-            Some(lines) => Solver::for_pool(memo_bytes, lines.pool(), &rules[rule].starting_with(first)),
+pub struct Sweep<'a> {
+    pub context: Context,
+    pub lines: &'a Arc<List>,
+    pub rules: &'a [Players],
+}
+
+impl Sweep<'_> {
+    pub fn tallies(&self) -> Result<Vec<Tally>> {
+        let mut tallies = vec![Tally::default(); self.rules.len()];
+        self.summaries()?.into_iter().for_each(|(piece, tally)| tallies[piece.rule].merge(tally));
+        Ok(tallies)
+    }
+
+    /// Each line's cost, where there is one rule.
+    pub fn costs(&self) -> Result<Vec<Dyadic>> {
+        limits::LIST_LENGTH.check(self.lines.len());
+        let mut costs = vec![Dyadic::ZERO; self.lines.len() as usize];
+        for (line, cost) in self.summaries::<Costs>()?.into_iter().flat_map(|(_, found)| found.0) {
+            costs[line as usize] = cost;
+        }
+        Ok(costs)
+    }
+
+    fn summaries<T: Summary>(&self) -> Result<Vec<(Piece, T)>> {
+        match self.context.store() {
+            Some(store) if !self.rules.is_empty() => stored_sweep(store, self.context, self),
+            _ => self.play_all(),
+        }
+    }
+
+    /// The whole sweep, with each rule and first player in so many blocks.
+    pub(super) fn pieces(&self, blocks: u64) -> Vec<Piece> {
+        let sides = (0..self.rules.len()).flat_map(|rule| Player::BOTH.map(|first| (rule, first)));
+        let blocks = (0..blocks).map(|block| share(self.lines.len(), blocks, block));
+        sides
+            .flat_map(|(rule, first)| blocks.clone().map(move |lines| Piece { rule, first, lines }))
+            .collect()
+    }
+
+    pub(super) fn play_all<T: Summary>(&self) -> Result<Vec<(Piece, T)>> {
+        let blocks = parallel::threads().div_ceil(2 * self.rules.len().max(1) as u64);
+        self.play(&self.pieces(blocks), |_, _| Ok(()))
+    }
+
+    /// Plays these pieces, and shows each to `finished` as soon as it is.
+    ///
+    /// Pieces have positions in common only if they have the same rule and first player. So a thread
+    /// takes all such pieces, unless there are threads to spare, and repeats no other's work.
+    pub(super) fn play<T: Summary>(
+        &self,
+        pieces: &[Piece],
+        finished: impl Fn(&Piece, &T) -> Result<()> + Sync,
+    ) -> Result<Vec<(Piece, T)>> {
+        let runs: Vec<&[Piece]> = pieces.chunk_by(|a, b| (a.rule, a.first) == (b.rule, b.first)).collect();
+        let lanes = (parallel::threads() as usize).div_ceil(runs.len().max(1));
+        let jobs: Vec<&[Piece]> = runs.iter().flat_map(|run| run.chunks(run.len().div_ceil(lanes))).collect();
+        let sizes = pieces.iter().map(|piece| (piece.lines.end - piece.lines.start) / 2);
+        let progress = Progress::begin(sizes.fold(0, u64::saturating_add));
+        let work = |job: u64| match self.play_job(jobs[job as usize], &progress, &finished) {
+            Ok(summaries) => ControlFlow::Continue(Ok(summaries)),
+            Err(error) => ControlFlow::Break(Err(error)),
+        };
+        let (mut summaries, mut outcome) = (Vec::new(), Ok(()));
+        parallel::in_order(jobs.len() as u64, work, |result| {
+            outcome = result.map(|more| summaries.extend(more));
+            ControlFlow::Continue(())
+        });
+        outcome.map(|()| pieces.iter().cloned().zip(summaries).collect())
+    }
+
+    fn play_job<T: Summary>(
+        &self,
+        pieces: &[Piece],
+        progress: &Progress,
+        finished: &impl Fn(&Piece, &T) -> Result<()>,
+    ) -> Result<Vec<T>> {
+        let first = pieces[0].first;
+        let rules = self.rules[pieces[0].rule].starting_with(first);
+        let memo_bytes = (MEMO_BYTES / parallel::threads().min(16)) as usize;
+        let mut solver = match self.lines.as_lazy::<Lines>() {
+            Some(lines) => Solver::for_pool(memo_bytes, lines.pool(), &rules),
             None => Solver::new(memo_bytes),
         };
-        let mut job = Job { context, lines, players: &rules[rule], first, solver, progress };
-        match work(&mut job, rule, index % lanes, lanes) {
-            Ok(part) => ControlFlow::Continue(Ok((rule, part))),
-            Err(error) => ControlFlow::Break(Err(error)),
-        }
-    };
-    let mut outcome: Result<()> = Ok(());
-    parallel::in_order(jobs * lanes, run, |result| {
-        outcome = result.map(|(rule, part)| merge(rule, part));
-        ControlFlow::Continue(())
-    });
-    outcome
-}
-
-pub fn tallies(context: Context, lines: &List, rules: &[Players]) -> Result<Vec<Tally>> {
-    let mut tallies = vec![Tally::default(); rules.len()];
-    let work = |job: &mut Job, _: usize, lane: u64, lanes: u64| {
-        let mut tally = Tally::default();
-        job.play(share(lines.len(), lanes, lane), |_, cost| tally.merge(Tally::of_line(cost)))?;
-        Ok(tally)
-    };
-    run_jobs(context, lines, rules, work, |rule, tally| tallies[rule].merge(tally))?;
-    Ok(tallies)
-}
-
-/// Each line's cost under one rule.
-pub fn costs(context: Context, lines: &List, players: Players) -> Result<Vec<Dyadic>> {
-    crate::engine::limits::LIST_LENGTH.check(lines.len());
-    let mut costs = vec![Dyadic::ZERO; lines.len() as usize];
-    let work = |job: &mut Job, _: usize, lane: u64, lanes: u64| {
-        let mut found: Vec<(u64, Dyadic)> = Vec::new();
-        job.play(share(lines.len(), lanes, lane), |index, cost| found.push((index, cost)))?;
-        Ok(found)
-    };
-    let merge = |_: usize, found: Vec<(u64, Dyadic)>| {
-        found.into_iter().for_each(|(i, cost)| costs[i as usize] = cost)
-    };
-    run_jobs(context, lines, &[players], work, merge)?;
-    Ok(costs)
+        let (mut optimum, mut played) = (optimal::Series::default(), 0);
+        let mut play_piece = |piece: &Piece| {
+            let mut summary = T::default();
+            for_each_line(self.lines, piece.lines.clone(), first, |index, board| {
+                let score = solver.score(board, &rules).map_err(|failure| explain(failure, self.context))?;
+                summary.add(index, first.view(optimum.best(board, first) - score));
+                played += 1;
+                if played % LINES_BETWEEN_REPORTS == 0 {
+                    progress.advance(LINES_BETWEEN_REPORTS);
+                }
+                Ok(())
+            })?;
+            finished(piece, &summary).map(|()| summary)
+        };
+        let summaries = pieces.iter().map(&mut play_piece).collect();
+        progress.advance(played % LINES_BETWEEN_REPORTS);
+        summaries
+    }
 }

@@ -31,6 +31,8 @@ pub enum Value {
     OptionBy(Arc<List>),
     /// A comprehension not yet run. Only builtins that take [`super::Items`] ever see one.
     Stream(Arc<Closure>),
+    /// In a shard, stands in for a result that other shards have yet to save. No result holds one.
+    Awaited,
 }
 
 /// A thermograph, with what it was drawn from, so that its scaffolds can be drawn too.
@@ -116,6 +118,7 @@ impl Value {
             Value::Part(..) => "a part of a board",
             Value::Turn(_) => "a turn",
             Value::Search | Value::OptionBy(_) => "a preference",
+            Value::Awaited => "a result to come",
         }
     }
 
@@ -203,7 +206,7 @@ impl Hash for Value {
             Value::Function(function) => function.identity().hash(state),
             Value::Thermograph(graph) => (graph.game, graph.depth).hash(state),
             Value::Part(turn, _) | Value::Turn(turn) => Arc::as_ptr(turn).hash(state),
-            Value::Search | Value::Stream(_) => {}
+            Value::Search | Value::Stream(_) | Value::Awaited => {}
         }
     }
 }

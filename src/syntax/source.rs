@@ -32,6 +32,11 @@ impl Span {
         Span { source, start: 0, end: source.text.len() }
     }
 
+    /// Its file and line, for a message that shows no excerpt.
+    pub fn place(self) -> String {
+        format!("{}:{}", self.source.name, self.source.text[..self.start].matches('\n').count() + 1)
+    }
+
     pub fn text(self) -> &'static str {
         &self.source.text[self.start..self.end]
     }

@@ -4,11 +4,21 @@ use super::{FromValue, Rest, Topic, library_file};
 use crate::engine::{Dyadic, Form, Player, limits};
 use crate::eval::lines::Lines;
 use crate::eval::rule::{self, Players};
-use crate::eval::{Context, Error, List, Record, Result, Value, sweep};
+use crate::eval::sweep::Sweep;
+use crate::eval::{Context, Error, List, Record, Result, Value};
 use crate::play::{self, Multisets, ReplayedMove, optimal};
+use std::sync::Arc;
 
 pub const TITLE: &str = "Boards, rules and sweeps";
 pub static TOPIC: Topic = Topic { title: TITLE, builtins: BUILTINS, script: library_file!("play.miai") };
+
+impl<'a> FromValue<'a> for &'a Arc<List> {
+    const EXPECTED: &'static str = "a list";
+
+    fn convert(value: &'a Value) -> Option<Self> {
+        if let Value::List(list) = value { Some(list) } else { None }
+    }
+}
 
 builtins!(
     /// The final score under optimal play. It equals the stop of the sum, but is found by search on
@@ -124,10 +134,11 @@ builtins!(
     /// > sweep(lines([{10|{8|0}}, +-15/8, {5|{4|0}}], 3..4), (order = [hottest]))
     /// rule   lines  costly  total  worst
     /// order     50      18     24      2
-    fn sweep(context: Context, lines: &List, rules: &Value, opponent: Option<&Value>) -> Result<Value> {
+    fn sweep(context: Context, lines: &Arc<List>, rules: &Value, opponent: Option<&Value>) -> Result<Value> {
         let named = named_rules(rules).map_err(|error| error.in_argument(1))?;
         let players = named.iter().map(|named| Players::new(context, &named.1, opponent, 1));
-        let tallies = sweep::tallies(context, lines, &players.collect::<Result<Vec<Players>>>()?)?;
+        let tallies =
+            Sweep { context, lines, rules: &players.collect::<Result<Vec<Players>>>()? }.tallies()?;
         Ok(tallies.iter().zip(named).map(|(tally, (name, _))| tally.row(name)).collect())
     }
 
@@ -135,8 +146,13 @@ builtins!(
     ///
     /// > costs([(board = [{5|1}, {5|1}, {6|{3|1}}], first = p) for p in [Left, Right]], [hottest])
     /// [1, 0]
-    fn costs(context: Context, lines: &List, rule: &Value, opponent: Option<&Value>) -> Result<Vec<Dyadic>> {
-        sweep::costs(context, lines, Players::new(context, rule, opponent, 1)?)
+    fn costs(
+        context: Context,
+        lines: &Arc<List>,
+        rule: &Value,
+        opponent: Option<&Value>,
+    ) -> Result<Vec<Dyadic>> {
+        Sweep { context, lines, rules: &[Players::new(context, rule, opponent, 1)?] }.costs()
     }
 );
 

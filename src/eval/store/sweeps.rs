@@ -1,0 +1,71 @@
+//! Sweeps, cut into chunks: one rule and one first player on a block of lines.
+
+use super::chunk::Step;
+use super::{Missing, Shard, Store, TRIAL};
+use crate::engine::halt;
+use crate::eval::sweep::{Piece, Summary, Sweep};
+use crate::eval::{Context, Result, Value};
+
+/// A sweep of this many lines is saved however fast it is.
+const SURELY_LARGE: u64 = 256;
+/// With more rules than this, each is cut into fewer blocks.
+const FEW_RULES: u64 = 32;
+
+/// Each piece of the sweep with its summary.
+pub(in crate::eval) fn stored_sweep<T: Summary>(
+    store: &'static Store,
+    context: Context,
+    sweep: &Sweep,
+) -> Result<Vec<(Piece, T)>> {
+    let (len, rules) = (sweep.lines.len(), sweep.rules.len() as u64);
+    if len < SURELY_LARGE
+        && let Some(quick) = halt::within(TRIAL, || sweep.play_all())
+    {
+        return quick;
+    }
+    let blocks = ((len.isqrt() / 8).clamp(4, 4096) / rules.div_ceil(FEW_RULES).max(1)).min(len).max(1);
+    let step = |players: &crate::eval::rule::Players| {
+        store.step(context, T::NAME, &[&[Value::List(sweep.lines.clone())], players.written()].concat())
+    };
+    let steps = sweep.rules.iter().map(step).collect::<Result<Vec<Step>>>()?;
+    let (pieces, cut) = (sweep.pieces(blocks), Cut { sweep, steps });
+    let own = |shard: Shard| {
+        // A run of blocks, since neighbours share positions. Runs differ in cost, so they rotate among rules.
+        let is_own = |place: u64| {
+            let (rule, block) = (place / (2 * blocks), place % (2 * blocks));
+            (block * shard.count / (2 * blocks) + rule + cut.steps[0].rotation()) % shard.count == shard.index
+        };
+        let own: Vec<Piece> =
+            (0..).zip(&pieces).filter(|own| is_own(own.0)).map(|own| own.1.clone()).collect();
+        cut.gather::<T>(&own, Missing::Save).map(drop)
+    };
+    store.complete(own, |missing| cut.gather(&pieces, missing))
+}
+
+struct Cut<'a> {
+    sweep: &'a Sweep<'a>,
+    /// One for each rule, so that adding a rule to a sweep keeps the chunks of the others.
+    steps: Vec<Step>,
+}
+
+fn name(piece: &Piece) -> String {
+    format!("{}-{}-{}", piece.first, piece.lines.start, piece.lines.end)
+}
+
+impl Cut<'_> {
+    fn gather<T: Summary>(&self, pieces: &[Piece], missing: Missing) -> Result<Option<Vec<(Piece, T)>>> {
+        let (mut found, mut absent) = (Vec::new(), Vec::new());
+        for piece in pieces {
+            match self.steps[piece.rule].load(&name(piece), |value| T::restored(value, piece)) {
+                Some(summary) => found.push((piece.clone(), summary)),
+                None if missing == Missing::Leave => return Ok(None),
+                None => absent.push(piece.clone()),
+            }
+        }
+        found.extend(self.sweep.play(&absent, |piece, summary: &T| match missing {
+            Missing::Save => self.steps[piece.rule].save(&name(piece), &summary.saved()).map(drop),
+            _ => Ok(()),
+        })?);
+        Ok(Some(found))
+    }
+}
