@@ -206,7 +206,10 @@ fn a_saved_script_prints_what_the_prompt_did() {
             output.lines().take_while(|line| !line.starts_with("took") && !line.trim().starts_with("x "));
         printed.extend(values.flat_map(|line| [line, "\n"]));
     }
-    assert_eq!(printed, "9\n10\n20\n[1, 20]\n[{8|0}]\n[100, 1, [{8|0}], [1, 20]]\n2\n<function (x) -> ...>\n7\n");
+    assert_eq!(
+        printed,
+        "9\n10\n20\n[1, 20]\n[{8|0}]\n[100, 1, [{8|0}], [1, 20]]\n2\n<function (x) -> ...>\n7\n"
+    );
     for file in ["here.miai", "out/there.miai"] {
         assert_has(&terminal.enter(&format!(":save {file}")), "Saved");
         assert_eq!(printed_by(&folder(file)), printed);

@@ -45,7 +45,11 @@ fn a_damaged_chunk_is_named_and_computed_again() {
         let run = project.stored(&[]);
         assert_eq!((run.status, &run.out), (Some(0), &expected));
         let name = path.strip_prefix(project.path("")).unwrap().display();
-        assert!(run.err.starts_with(&format!("warning: {name} ")) && run.err.lines().count() == 1, "{}", run.err);
+        assert!(
+            run.err.starts_with(&format!("warning: {name} ")) && run.err.lines().count() == 1,
+            "{}",
+            run.err
+        );
         assert_eq!(std::fs::read(path).unwrap(), good);
     }
 }
@@ -59,7 +63,12 @@ fn a_write_that_fails_is_an_error_that_keeps_what_was_saved() {
         let project = Project::new(&format!("{POOL}{SWEEP}{big}"));
         let mut command = Command::new("sh");
         command.args(["-c", "trap '' XFSZ; ulimit -f 2; exec \"$@\"", "sh", env!("CARGO_BIN_EXE_miai")]);
-        let run = finish(command.args(["run", "script.miai", "--store", "store"]).args(shard).current_dir(project.path("")));
+        let run = finish(
+            command
+                .args(["run", "script.miai", "--store", "store"])
+                .args(shard)
+                .current_dir(project.path("")),
+        );
         assert_eq!(run.status, Some(1), "{}", run.err);
         assert!(run.err.contains("cannot save store/") && run.err.contains("are kept"), "{}", run.err);
         assert!(!project.chunks().is_empty());

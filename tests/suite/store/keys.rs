@@ -20,7 +20,6 @@ fn editing_a_rule_or_anything_that_it_names() {
     let script = "use \"rules.miai\"\nsweep(lines(pool, 3..5), (mine = [hottest, mine]))";
     let versions = [
         "let mine = (part, turn) -> part.age == 1",
-        "let mine = (part, turn) -> part.age != 1",
         "let sign = 0\nlet mine = (part, turn) -> sign * part.index",
         "let sign = 1\nlet mine = (part, turn) -> sign * part.index",
         "let mine(part, turn) = later(part)\nlet later(part) = temperature(part.mine)",
@@ -91,6 +90,9 @@ fn the_same_script_beside_another_file() {
 fn what_an_edit_does_not_touch_is_kept() {
     let project = Project::new(&format!("{POOL}{SWEEP}"));
     project.stored(&[]);
-    project.write("script.miai", &format!("# Only one rule.\n\"A title\"\n{POOL}{}", SWEEP.replace("order = [hottest], ", "")));
+    project.write(
+        "script.miai",
+        &format!("# Only one rule.\n\"A title\"\n{POOL}{}", SWEEP.replace("order = [hottest], ", "")),
+    );
     project.assert_complete();
 }

@@ -30,7 +30,8 @@ fn check_awkward_result(project: &Project) {
 #[test]
 fn awkward_text_stays_text_in_the_batch_file() {
     let (project, arguments) = awkward();
-    let printed = finish(project.command(&["submit", "--print"]).args(arguments).args(["--", "-t", "5", "--mem=1G"]));
+    let printed =
+        finish(project.command(&["submit", "--print"]).args(arguments).args(["--", "-t", "5", "--mem=1G"]));
     assert!(printed.out.contains("\n#SBATCH --array=1-2\n#SBATCH -t 5\n#SBATCH --mem=1G\n"), "{printed:?}");
     assert!(!project.path(format!("-{AWKWARD}")).exists());
     project.write("batch", &printed.out);
@@ -46,7 +47,9 @@ fn awkward_text_stays_text_in_the_batch_file() {
 fn mistakes_show_before_anything_is_submitted() {
     let project = Project::new("param most = 3");
     let submit = |more: &[&str]| {
-        let run = finish(project.command(&["submit", "script.miai", "--store=s", "--shards=2"]).args(more).env("PATH", ""));
+        let run = finish(
+            project.command(&["submit", "script.miai", "--store=s", "--shards=2"]).args(more).env("PATH", ""),
+        );
         (run.status, run.err)
     };
     for (more, status, message) in [
@@ -82,7 +85,10 @@ fn the_eleven_pool_study_through_slurm() {
     let arguments = ["submit", "script.miai", "--store=store", "--shards=4", "--rounds=2", "--format=csv"];
     let submitted = finish(&mut project.command(&arguments));
     let result = format!("store/result-{}.csv", wait_for(&submitted));
-    assert!(submitted.out.lines().count() == 3 && submitted.out.ends_with(&format!("{result}\n")), "{submitted:?}");
+    assert!(
+        submitted.out.lines().count() == 3 && submitted.out.ends_with(&format!("{result}\n")),
+        "{submitted:?}"
+    );
     assert_eq!(std::fs::read_to_string(project.path(result)).unwrap(), project.plain(&["--format=csv"]).out);
 }
 
