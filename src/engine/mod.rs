@@ -48,5 +48,8 @@ pub fn deeper<T>(step: impl FnOnce() -> T) -> T {
 #[inline]
 pub fn descend<T>(step: impl FnOnce() -> T) -> T {
     halt::checkpoint();
-    deeper(step)
+    let result = deeper(step);
+    // The way back up from a deep recursion is where most of its work is done.
+    halt::checkpoint();
+    result
 }

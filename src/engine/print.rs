@@ -26,9 +26,28 @@ pub fn write_form(out: &mut dyn Write, form: Form, symbols: &Symbols) -> fmt::Re
 
 /// Halts if the text of `form` would clearly pass the limit, without writing any of it.
 pub fn check_printable(form: Form) {
-    fn leaves(form: Form, known: &mut FxHashMap<Form, u64>) -> u64 {
-        if let Some(&count) = known.get(&form) {
-            return count;
+    if !matches!(form, Form::Canonical(game) if game.height() < 8) {
+        Estimate::default().length(form);
+    }
+}
+
+/// A least length for a text, in time that follows the game's graph and not its tree.
+#[derive(Default)]
+struct Estimate {
+    /// By form; or, if none of its followers can be spelt as a switch, by `true` and the unshifted game.
+    lengths: FxHashMap<(bool, Form), u64>,
+    /// The lowest and highest stop among the followers of an unshifted game.
+    reaches: FxHashMap<Game, (Dyadic, Dyadic)>,
+}
+
+impl Estimate {
+    fn length(&mut self, form: Form) -> u64 {
+        let key = match form {
+            Form::Canonical(game) if self.avoids_zero(game) => (true, game.unshifted().into()),
+            _ => (false, form),
+        };
+        if let Some(&length) = self.lengths.get(&key) {
+            return length;
         }
         let written: Vec<Form> = match form {
             Form::Written(_) => [form.options(Player::Left), form.options(Player::Right)].concat(),
@@ -39,14 +58,33 @@ pub fn check_printable(form: Form) {
                 Spelling::Braces(left, right) => left.into_iter().chain(right).map(Form::from).collect(),
             },
         };
-        let count =
-            descend(|| written.into_iter().map(|option| leaves(option, known)).fold(2, u64::saturating_add));
-        limits::TEXT_LENGTH.check(count);
-        known.insert(form, count);
-        count
+        let length =
+            descend(|| written.into_iter().map(|option| self.length(option)).fold(2, u64::saturating_add));
+        limits::TEXT_LENGTH.check(length);
+        self.lengths.insert(key, length);
+        length
     }
-    if !matches!(form, Form::Canonical(game) if game.height() < 8) {
-        leaves(form, &mut FxHashMap::default());
+
+    /// A switch's stops lie on both sides of 0.
+    fn avoids_zero(&mut self, game: Game) -> bool {
+        let (low, high) = self.reach(game);
+        low > Dyadic::ZERO || high < Dyadic::ZERO
+    }
+
+    fn reach(&mut self, game: Game) -> (Dyadic, Dyadic) {
+        let (shift, unshifted) = (game.left_stop(), game.unshifted());
+        let (low, high) = self.reaches.get(&unshifted).copied().unwrap_or_else(|| {
+            let mut reach = (unshifted.right_stop(), Dyadic::ZERO);
+            if unshifted.as_compact().is_none() {
+                for option in Player::BOTH.into_iter().flat_map(|player| unshifted.any_options(player)) {
+                    let (low, high) = descend(|| self.reach(option));
+                    reach = (reach.0.min(low), reach.1.max(high));
+                }
+            }
+            self.reaches.insert(unshifted, reach);
+            reach
+        });
+        (low + shift, high + shift)
     }
 }
 
@@ -148,5 +186,33 @@ impl fmt::Display for Game {
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{self}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The same estimate, by walking the whole tree.
+    fn plain_length(game: Game) -> u64 {
+        let written = match game.spelling() {
+            Spelling::Short { .. } => Vec::new(),
+            Spelling::Tiny { size, .. } => vec![size],
+            Spelling::Switch(options) => options,
+            Spelling::Braces(left, right) => [left, right].concat(),
+        };
+        2 + written.into_iter().map(plain_length).sum::<u64>()
+    }
+
+    #[test]
+    fn sharing_between_shifted_games_does_not_change_the_estimate() {
+        let read = |text| crate::syntax::read_game(text).unwrap();
+        let parts = ["+-1", "+-2", "+-{3|2}", "{4|{2|0}}", "*", "Tiny(2)", "{0|-1/2}", "1", "-3"].map(read);
+        let mut estimate = Estimate::default();
+        for chosen in 0..1 << parts.len() {
+            let game: Game =
+                (0..parts.len()).filter(|bit| chosen >> bit & 1 == 1).map(|bit| parts[bit]).sum();
+            assert_eq!(estimate.length(game.into()), plain_length(game), "{game}");
+        }
     }
 }

@@ -10,6 +10,9 @@ use std::sync::OnceLock;
 /// How many places of a long chain of calls are shown, from its inner and its outer end.
 const INNER_CALLS: usize = 4;
 const OUTER_CALLS: usize = 2;
+const MOST_ADVICE: usize = 8;
+/// In bytes. Only a message that quotes a huge value comes near.
+const LONGEST_MESSAGE: usize = 2000;
 
 /// What is wrong, where, and what to type instead.
 #[derive(Debug, Clone)]
@@ -35,7 +38,10 @@ struct Layout {
 
 impl Diagnostic {
     pub(crate) fn new(span: Span, message: impl Into<String>) -> Diagnostic {
-        let message = message.into();
+        let mut message = message.into();
+        if message.len() > LONGEST_MESSAGE {
+            message.replace_range(message.floor_char_boundary(LONGEST_MESSAGE).., "...");
+        }
         let (labels, help, calls) = (Vec::new(), Vec::new(), Vec::new());
         let layout = OnceLock::new();
         Diagnostic(Box::new(Details { message, span, labels, help, calls, unfinished: false, layout }))
@@ -48,9 +54,12 @@ impl Diagnostic {
         self
     }
 
-    /// Adds a line of advice.
+    /// Adds a line of advice, unless it has been given, or a deep recursion has added enough.
     pub(crate) fn help(mut self, text: impl Into<String>) -> Diagnostic {
-        self.0.help.push(text.into());
+        let text = text.into();
+        if self.0.help.len() < MOST_ADVICE && !self.0.help.contains(&text) {
+            self.0.help.push(text);
+        }
         self
     }
 
