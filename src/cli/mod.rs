@@ -33,6 +33,17 @@ enum Failure {
     Interrupted(Diagnostic),
 }
 
+impl Failure {
+    fn report(&self) {
+        match self {
+            Failure::Code(error) | Failure::Param(error) | Failure::Interrupted(error) => {
+                console::report(error)
+            }
+            Failure::System(message) | Failure::Usage(message) => console::note(&format!("error: {message}")),
+        }
+    }
+}
+
 /// Runs the program `miai`.
 pub fn main() -> ExitCode {
     memory::fit_limit_to_machine();
@@ -43,12 +54,7 @@ pub fn main() -> ExitCode {
         Err(error) => Err(Failure::System(format!("cannot start a thread: {error}"))),
     };
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
-    match &failure {
-        Failure::Code(diagnostic) | Failure::Param(diagnostic) | Failure::Interrupted(diagnostic) => {
-            console::report(diagnostic)
-        }
-        Failure::System(message) | Failure::Usage(message) => console::note(&format!("error: {message}")),
-    }
+    failure.report();
     ExitCode::from(match failure {
         Failure::Code(_) | Failure::System(_) => 1,
         Failure::Usage(_) | Failure::Param(_) => 2,

@@ -21,6 +21,8 @@ pub enum Argument {
     None,
     Subject,
     File,
+    /// A file, or the name of a study.
+    Script,
     Code,
 }
 
@@ -53,7 +55,7 @@ pub static COMMANDS: [Command; 7] = [
     },
     Command {
         name: "load",
-        argument: Argument::File,
+        argument: Argument::Script,
         meaning: "run a script or a study, and keep its names",
         run: Repl::load,
     },
@@ -76,7 +78,7 @@ impl Command {
         let argument = match self.argument {
             Argument::None => "",
             Argument::Subject => " [NAME]",
-            Argument::File => " FILE",
+            Argument::File | Argument::Script => " FILE",
             Argument::Code => " [CODE]",
         };
         format!(":{}{argument}", self.name)
@@ -117,7 +119,7 @@ impl Repl {
         let command =
             Command::named(if name == "exit" { QUIT } else { name }).ok_or_else(|| unknown(name))?;
         match (command.argument, argument.is_empty()) {
-            (Argument::None, false) | (Argument::File, true) => {
+            (Argument::None, false) | (Argument::File | Argument::Script, true) => {
                 Err(Failure::Usage(format!("write {} to {}", command.usage(), command.meaning)))
             }
             _ if command.name == QUIT => Ok(Break(())),

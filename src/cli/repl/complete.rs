@@ -4,7 +4,7 @@ use super::commands::{self, Argument, COMMANDS, Command};
 use super::{help, names_in};
 use crate::engine::halt;
 use crate::eval::docs::Entry;
-use crate::eval::{Value, fields};
+use crate::eval::{Value, bundled, fields};
 use crate::syntax::{KEYWORDS, TokenClass, highlight};
 use std::path::is_separator;
 
@@ -21,7 +21,12 @@ impl Names {
             Some((name, "")) => (name, owned(COMMANDS.iter().map(|command| command.name))),
             Some((name, rest)) => match Command::named(name).map(|command| command.argument) {
                 Some(Argument::Code) => self.in_code(rest),
-                Some(Argument::File) => files(rest.trim_start().trim_start_matches(['"', '\''])),
+                Some(kind @ (Argument::File | Argument::Script)) => {
+                    let path = rest.trim_start().trim_start_matches(['"', '\'']);
+                    let (start, found) = files(path);
+                    let studies = bundled::studies().filter(|_| kind == Argument::Script && start == path);
+                    (start, [found, owned(studies)].concat())
+                }
                 Some(Argument::Subject) => {
                     (rest.trim_start(), [owned(self.all()), help::topics(&self.reference)].concat())
                 }
@@ -164,6 +169,8 @@ mod tests {
             (":lo", 2, "load"),
             (":time left_st", 7, "left_stop"),
             (":help notat", 5, "notation"),
+            (":load threat_p", 8, "threat_pools"),
+            (":save threat_p", 8, ""),
             (":quit ", 0, ""),
             ("# left_st", 0, ""),
             ("\"a\" + left_st", 7, "left_stop"),

@@ -52,12 +52,7 @@ pub fn run(session: Session, format: Format) -> Result<(), Failure> {
         match repl.obey(&input) {
             Ok(ControlFlow::Break(())) => break,
             Ok(ControlFlow::Continue(())) => {}
-            Err(Failure::System(message) | Failure::Usage(message)) => {
-                console::note(&format!("error: {message}"))
-            }
-            Err(Failure::Code(error) | Failure::Param(error) | Failure::Interrupted(error)) => {
-                console::report(&error)
-            }
+            Err(failure) => failure.report(),
         }
     }
     Ok(())
