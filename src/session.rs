@@ -21,7 +21,7 @@ pub struct Session {
 impl Session {
     /// A session in which nothing is bound yet.
     pub fn new() -> Session {
-        Session { interpreter: Interpreter::new(&[]) }
+        Session { interpreter: Interpreter::new(&[&crate::render::builtins::TOPIC]) }
     }
 
     /// Runs code, and gives what a script would print. After an error, the bindings made before it stay.

@@ -25,6 +25,7 @@ pub mod store;
 mod stream;
 mod sweep;
 mod value;
+pub mod writing;
 
 pub use error::{Error, Result, closest};
 pub use fold::Fold;

@@ -1,12 +1,19 @@
 //! Values as tables, data and pictures.
 
+pub mod builtins;
 mod csv;
 mod json;
+mod latex;
 mod measure;
+mod plot;
+mod scene;
+mod slashes;
+mod svg;
 pub mod table;
 pub mod terminal;
 #[cfg(test)]
 mod tests;
+mod tikz;
 
 use crate::engine::limits;
 use crate::engine::print::ASCII;

@@ -1,7 +1,13 @@
 use super::measure::spell;
-use super::terminal;
+use super::plot::{Settings, scene};
+use super::scene::{Area, Mark};
+use super::{latex, slashes, terminal};
 use crate::Session;
+use crate::engine::testing::{forms, games, seeded};
+use crate::engine::{Form, Player};
 use crate::eval::{Graph, Value};
+use crate::syntax::read_game;
+use proptest::prelude::*;
 use std::sync::Arc;
 
 fn value(code: &str) -> Value {
@@ -59,5 +65,57 @@ fn a_label_is_the_number_that_it_stands_for() {
         let label = spell(number.clone());
         assert!(value(&label).as_number() == Some(number), "{code} is not {label}");
         assert!(label == code || !short.contains(&code), "{code} became {label}");
+    }
+}
+
+fn marks(subject: &Value, settings: &Value) -> Vec<Mark> {
+    let Value::Record(settings) = settings else { panic!("settings are a record") };
+    scene(subject, Settings(Some(settings), 1)).unwrap().marks
+}
+
+/// Whether no two texts overlap, and no wall, scaffold or move runs through one.
+fn is_legible(marks: &[Mark]) -> bool {
+    let texts: Vec<Area> =
+        marks.iter().filter(|mark| matches!(mark, Mark::Text(..))).map(Mark::area).collect();
+    let is_struck = |text: Area| {
+        marks.iter().any(|mark| match mark {
+            Mark::Line(points, pen) if pen.width > 1.0 || pen.dashes.is_some() => {
+                points.array_windows().any(|&[a, b]| text.is_crossed(a, b))
+            }
+            _ => false,
+        })
+    };
+    let is_alone =
+        |index: usize| texts[..index].iter().all(|other| !other.grown(-0.01).overlaps(texts[index]));
+    (0..texts.len()).all(|index| is_alone(index) && !is_struck(texts[index]))
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_corner_is_labelled_legibly(games in prop::collection::vec(games(3), 1..4), scaffolds: bool) {
+        let graphs: Value = games.iter().map(|&game| Graph::new(game, None)).collect();
+        let marks = marks(&graphs, &Value::record([("scaffolds", scaffolds.into()), ("title", "Games".into())]));
+        prop_assert!(is_legible(&marks));
+        let says = |text: String| {
+            marks.iter().any(|mark| matches!(mark, Mark::Text(.., label, _) if label.text.replace('−', "-") == text))
+        };
+        for (game, player) in games.iter().flat_map(|game| Player::BOTH.map(|player| (game, player))) {
+            for corner in game.thermograph().wall(player).corners().iter().filter(|c| !c.t.is_negative()) {
+                prop_assert!(says(corner.t.to_string()) && says(corner.value.to_string()));
+            }
+        }
+    }
+
+    #[test]
+    fn trees_are_legible(form in forms(3)) {
+        prop_assert!(is_legible(&marks(&form.into(), &Value::record([("title", "A tree".into())]))));
+    }
+
+    #[test]
+    fn latex_and_slashes_read_back(form in prop_oneof![forms(3), games(4).prop_map(Form::from)]) {
+        prop_assert_eq!(read_game(&latex::latex(&form.into())), Ok(form.value()));
+        prop_assert_eq!(read_game(&slashes::slash_notation(form)), Ok(form.value()));
     }
 }

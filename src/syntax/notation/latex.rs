@@ -103,7 +103,9 @@ impl<'a> Rewriter<'a> {
         match c {
             '\\' => self.command(start),
             '{' if last == '_' => self.open(start, Brace::Subscript, "("),
-            '{' if self.escapes_braces || self.argument_follows => self.open(start, Brace::Group, ""),
+            '{' if self.escapes_braces || self.argument_follows || self.wraps_a_sign() => {
+                self.open(start, Brace::Group, "")
+            }
             '{' => self.open(start, Brace::Game, "{"),
             '}' => self.close(start),
             '|' => self.bars(start, "|"),
@@ -128,6 +130,15 @@ impl<'a> Rewriter<'a> {
             _ if is_invisible(c) => Ok(()),
             _ => self.write(start, c.encode_utf8(&mut [0; 4])),
         }
+    }
+
+    /// Whether the brace just read begins `{\ast}` or the like, which papers write for its spacing.
+    fn wraps_a_sign(&self) -> bool {
+        let rest = &self.source[self.at..];
+        let inside = &rest[..run_end(rest, 0, |c| c.is_ascii_alphabetic() || "\\*+- ".contains(c))];
+        let signs = ["*", "+", "-", r"\ast", r"\star", r"\pm", r"\cdot"];
+        let is_sign = signs.contains(&inside.trim()) || inside.trim().ends_with("arrow");
+        self.is_latex && is_sign && rest[inside.len()..].starts_with('}')
     }
 
     fn open(&mut self, start: usize, brace: Brace, text: &str) -> Step {

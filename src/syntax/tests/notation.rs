@@ -74,6 +74,7 @@ fn latex() {
         &[
             "^^*",
             r"\Uparrow\ast",
+            r"${\Uparrow}{*}$",
             r"\uparrow \uparrow *",
             r"\mathord{\Uparrow}\!\ast",
             r"2\cdot\uparrow + \ast",

@@ -1,0 +1,209 @@
+//! Thermographs, with value growing to the left and temperature upwards.
+
+use super::labels::{Obstacles, spread};
+use crate::engine::{Dyadic, Player, Thermograph};
+use crate::eval::Graph;
+use crate::render::measure::{self, Point, proportion, trace};
+use crate::render::scene::*;
+use indexmap::IndexMap;
+use std::collections::BTreeSet;
+
+const HEIGHT: f64 = 300.0;
+const LEAST_HEIGHT: f64 = 200.0;
+const WIDTHS: std::ops::RangeInclusive<f64> = 120.0..=520.0;
+/// Of more corners than this, only the ends of the walls are labelled.
+const MOST_LABELLED: usize = 40;
+const AXIS: Pen = Pen::solid(GREY, 1.0);
+
+pub struct Entry<'a> {
+    pub name: Label,
+    pub graph: &'a Graph,
+}
+
+/// One thermograph's lines, Left's and then Right's.
+struct Outline {
+    walls: [Vec<Point>; 2],
+    mast: [Point; 2],
+    scaffolds: Vec<Vec<Point>>,
+    pen: Pen,
+}
+
+impl Outline {
+    fn new(graph: &Graph, [floor, top]: [Dyadic; 2], with_scaffolds: bool, pen: Pen) -> Outline {
+        let Thermograph { temperature, mean, .. } = graph.thermograph;
+        let scaffold = |player: Player| {
+            let taxed = graph.taxed_options(player).into_iter().map(|(_, wall)| wall);
+            Some(trace(&Thermograph::scaffold(player, taxed)?, floor, top))
+        };
+        Outline {
+            walls: measure::walls(&graph.thermograph, floor),
+            mast: [temperature.max(floor), top].map(|t| Point { t, value: mean }),
+            scaffolds: Player::BOTH.into_iter().filter(|_| with_scaffolds).filter_map(scaffold).collect(),
+            pen,
+        }
+    }
+
+    fn scaffold_pen(&self) -> Pen {
+        Pen { width: 1.0, dashes: Some((2, 3)), ..self.pen }
+    }
+}
+
+/// From temperatures and values to the page. The floor is at y = 0, and the highest value at x = 0.
+struct Frame {
+    temperatures: [Dyadic; 2],
+    values: [Dyadic; 2],
+    width: f64,
+    height: f64,
+}
+
+impl Frame {
+    /// Both axes have one scale, so that walls slope at 45 degrees, unless that makes a sliver.
+    fn new(outlines: &[Outline], [floor, top]: [Dyadic; 2]) -> Frame {
+        let lines = outlines.iter().flat_map(|outline| outline.walls.iter().chain(&outline.scaffolds));
+        let values: BTreeSet<Dyadic> = lines.flatten().map(|point| point.value).collect();
+        let [high, low] = [values.last(), values.first()].map(|end| end.copied().unwrap_or_default());
+        let [high, low] = if high == low { [high + Dyadic::ONE, low - Dyadic::ONE] } else { [high, low] };
+        let natural =
+            if values.len() > 1 { HEIGHT * proportion(high - low, Dyadic::ZERO, top - floor) } else { 0.0 };
+        let width = natural.clamp(*WIDTHS.start(), *WIDTHS.end());
+        let height = (HEIGHT * width / natural).clamp(LEAST_HEIGHT, HEIGHT);
+        Frame { temperatures: [floor, top], values: [high, low], width, height }
+    }
+
+    fn y(&self, t: Dyadic) -> f64 {
+        -self.height * proportion(t, self.temperatures[0], self.temperatures[1])
+    }
+
+    fn place(&self, point: &Point) -> Xy {
+        (self.width * proportion(point.value, self.values[0], self.values[1]), self.y(point.t))
+    }
+
+    /// Points that could not be told apart on the page count once.
+    fn path(&self, points: &[Point]) -> Vec<Xy> {
+        let mut path: Vec<Xy> = points.iter().map(|point| self.place(point)).collect();
+        path.dedup_by_key(|&mut (x, y)| (rounded(x), rounded(y)));
+        path
+    }
+}
+
+pub fn draw(entries: &[Entry], with_scaffolds: bool) -> Scene {
+    let thermographs = || entries.iter().map(|entry| &entry.graph.thermograph);
+    let floor = measure::floor(thermographs());
+    let hottest = thermographs().map(|graph| graph.temperature).fold(Dyadic::ZERO, Ord::max);
+    let top = if hottest == floor { Dyadic::ONE } else { hottest + (hottest - floor).half().half() };
+    let outline = |(index, entry): (usize, &Entry)| {
+        Outline::new(entry.graph, [floor, top], with_scaffolds, pen(index, entries))
+    };
+    let outlines: Vec<Outline> = entries.iter().enumerate().map(outline).collect();
+    let frame = Frame::new(&outlines, [floor, top]);
+
+    let mut scene = Scene::new(if entries.len() == 1 { "A thermograph" } else { "Thermographs" });
+    let mut obstacles = Obstacles::default();
+    let mut strokes: Vec<(Vec<Point>, Pen)> = Vec::new();
+    for outline in &outlines {
+        strokes.extend(outline.scaffolds.iter().map(|points| (points.clone(), outline.scaffold_pen())));
+        let [left, right] = outline.walls.clone();
+        strokes.extend([([&left[..], &outline.mast[1..]].concat(), outline.pen), (right, outline.pen)]);
+    }
+    // Thin lines go over thick ones, so that where walls coincide each still shows.
+    strokes.sort_by(|a, b| b.1.width.total_cmp(&a.1.width));
+    for (points, pen) in strokes {
+        let path = frame.path(&points);
+        obstacles.add_line(&path);
+        scene.marks.extend((path.len() > 1).then(|| Mark::Line(path, pen)));
+    }
+
+    let every_corner = corners(&outlines, |_, _| true);
+    let is_crowded = every_corner.len() > MOST_LABELLED;
+    let corners = corners(&outlines, |index, len| !is_crowded || index == 0 || index + 1 == len);
+    label_corners(&mut scene, &mut obstacles, &frame, &corners);
+    draw_axes(&mut scene, &frame, &corners);
+    draw_legend(&mut scene, entries, &outlines);
+    if is_crowded {
+        scene.note(&format!("Of {} corners, only the ends of the walls are labelled.", every_corner.len()));
+    }
+    scene
+}
+
+fn pen(index: usize, entries: &[Entry]) -> Pen {
+    const DASHES: [Option<(u8, u8)>; 5] = [None, Some((9, 5)), Some((4, 4)), Some((14, 4)), Some((2, 6))];
+    // True thermographs come first, so that the one solid line is never a truncation beside its truth.
+    let key = |index: usize| (entries[index].graph.depth.is_some(), index);
+    let rank = (0..entries.len()).filter(|&other| key(other) < key(index)).count();
+    let width = if rank == 0 && entries.len() > 1 { 3.5 } else { 2.0 };
+    Pen { colour: PALETTE[rank % PALETTE.len()], width, dashes: DASHES[rank % DASHES.len()] }
+}
+
+/// Each corner once, with the side that is outwards from its wall, and a colour if it is one graph's alone.
+type Corners = IndexMap<Point, (f64, Option<Colour>)>;
+
+fn corners(outlines: &[Outline], is_wanted: impl Fn(usize, usize) -> bool) -> Corners {
+    let mut corners = Corners::new();
+    for outline in outlines {
+        let mut own = Corners::new();
+        for (wall, outwards) in outline.walls.iter().zip([-1.0, 1.0]) {
+            let wanted = wall.iter().enumerate().filter(|(index, _)| is_wanted(*index, wall.len()));
+            own.extend(wanted.map(|(_, &point)| (point, (outwards, Some(outline.pen.colour)))));
+        }
+        for (point, corner) in own {
+            corners.entry(point).and_modify(|shared| shared.1 = None).or_insert(corner);
+        }
+    }
+    corners
+}
+
+fn label_corners(scene: &mut Scene, obstacles: &mut Obstacles, frame: &Frame, corners: &Corners) {
+    obstacles.add_line(&[(-1e6, 0.0), (1e6, 0.0)]);
+    obstacles.areas.extend(corners.keys().map(|point| Area::around(frame.place(point), DOT_RADIUS)));
+    for (point, &(out, colour)) in corners {
+        let directions = match point.t == frame.temperatures[0] {
+            true => &[(0.0, 1.0), (out, 1.0), (-out, 1.0)][..],
+            false => {
+                &[(out, -1.0), (-out, -1.0), (out, 1.0), (-out, 1.0), (4.0 * out, -1.0), (-4.0 * out, -1.0)][..]
+            }
+        };
+        obstacles.place(
+            scene,
+            frame.place(point),
+            directions,
+            Label::number(point.value),
+            colour.unwrap_or(INK),
+        );
+    }
+    scene
+        .marks
+        .extend(corners.iter().map(|(point, corner)| Mark::Dot(frame.place(point), corner.1.unwrap_or(INK))));
+}
+
+/// The axes go round all that is drawn, and a faint line leads from each corner to its temperature.
+fn draw_axes(scene: &mut Scene, frame: &Frame, corners: &Corners) {
+    let drawn = scene.extent();
+    let (left, right, top) = (drawn.left.min(0.0) - 16.0, drawn.right.max(frame.width) + 16.0, -frame.height);
+    let levels: BTreeSet<Dyadic> = corners.keys().map(|point| point.t).chain([Dyadic::ZERO]).collect();
+    let heights: Vec<f64> = levels.iter().map(|&t| frame.y(t)).collect();
+    let guides = heights.iter().map(|&y| Mark::Line(vec![(left, y), (right, y)], Pen::solid(FAINT, 1.0)));
+    let floor = Mark::Line(vec![(left, top), (left, 0.0), (right, 0.0)], AXIS);
+    scene.marks.splice(0..0, guides.skip(1).chain([floor]));
+    let mut highest = top.min(drawn.top);
+    for ((&t, &y), moved) in levels.iter().zip(&heights).zip(spread(&heights)) {
+        scene.line([(left, y), (left - 4.0, y), (left - 12.0, moved)], AXIS);
+        scene.text((left - 15.0, moved), Anchor::End, Label::number(t), INK);
+        highest = highest.min(moved - LINE_HEIGHT / 2.0);
+    }
+    scene.text((left, highest - LINE_HEIGHT), Anchor::Middle, Label::text("temperature"), GREY);
+    let leftwards = Label { text: "← value".into(), latex: r"$\leftarrow$ value".into() };
+    scene.text((frame.width / 2.0, scene.extent().bottom + LINE_HEIGHT), Anchor::Middle, leftwards, GREY);
+}
+
+fn draw_legend(scene: &mut Scene, entries: &[Entry], outlines: &[Outline]) {
+    let mut rows: Vec<(Label, Pen)> =
+        entries.iter().zip(outlines).map(|(entry, outline)| (entry.name.clone(), outline.pen)).collect();
+    let scaffolded = outlines.iter().find(|outline| !outline.scaffolds.is_empty());
+    rows.extend(scaffolded.map(|outline| (Label::text("scaffolds"), outline.scaffold_pen())));
+    let Area { left, bottom: mut y, .. } = scene.extent();
+    for (name, pen) in rows {
+        y += 1.25 * LINE_HEIGHT;
+        scene.line([(left, y), (left + 36.0, y)], pen);
+        scene.text((left + 44.0, y), Anchor::Start, name, INK);
+    }
+}
