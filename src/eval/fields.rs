@@ -1,6 +1,6 @@
 //! `x.name`, on records and on the values that have fields of their own.
 
-use super::{Error, Result, Symbol, Value, closest};
+use super::{Error, Result, Symbol, Value, closest, habits};
 use crate::engine::Rational;
 use crate::play::{Seat, Turn};
 use crate::syntax::Span;
@@ -126,13 +126,22 @@ pub(super) fn missing(value: &Value, name: &str) -> Error {
     let names = value.field_names();
     let subject = if names.is_empty() { value.describe() } else { value.kind().to_owned() };
     let error = Error::new(format!("{subject} has no field `{name}`"));
-    match (closest(name, names.iter().copied()), value) {
-        (Some(meant), _) => error.help(format!("did you mean `{meant}`?")),
-        (None, Value::List(_)) => {
-            error.help(format!("for a column of a table, write [row.{name} for row in table]"))
+    let begun = names.iter().copied().find(|field| name.len() > 2 && field.starts_with(name));
+    if let Some(meant) = closest(name, names.iter().copied()).or(begun) {
+        return error.help(format!("did you mean `{meant}`?"));
+    }
+    let is_table = matches!(value, Value::List(list) if matches!(list.iter().next(), Some(Value::Record(_))));
+    let error = match () {
+        _ if is_table => {
+            return error.help(format!("for a column of a table, write [row.{name} for row in table]"));
         }
-        (None, _) if names.is_empty() => error
+        _ if names.is_empty() => error,
+        _ => error.help(format!("its fields are {}", names.join(", "))),
+    };
+    match habits::for_method(name).filter(|_| !matches!(value, Value::Record(_))) {
+        Some(advice) => error.help(advice),
+        None if names.is_empty() => error
             .help("only records, parts and turns have fields; a function is called as in `temperature(g)`"),
-        (None, _) => error.help(format!("its fields are {}", names.join(", "))),
+        None => error,
     }
 }

@@ -12,6 +12,7 @@ pub mod fields;
 pub mod files;
 mod fold;
 mod function;
+mod habits;
 mod interpreter;
 mod lines;
 mod list;

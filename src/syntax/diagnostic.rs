@@ -63,11 +63,26 @@ impl Diagnostic {
         self
     }
 
-    /// Records a call that led here, innermost first.
+    /// Records a call that led here, innermost first. Users see no calls within the standard library.
     pub(crate) fn called_from(mut self, span: Span, text: impl Into<String>) -> Diagnostic {
-        self.0.calls.push((span, text.into()));
-        self.0.layout.take();
+        if self.0.span.source.is_library() {
+            return self.out_of_library(span);
+        }
+        if !span.source.is_library() {
+            self.0.calls.push((span, text.into()));
+            self.0.layout.take();
+        }
         self
+    }
+
+    /// Moves an error that lies in the standard library to the code that led there.
+    pub(crate) fn out_of_library(mut self, span: Span) -> Diagnostic {
+        if !self.0.span.source.is_library() || span.source.is_library() {
+            return self;
+        }
+        self.0.span = span;
+        self.0.labels.clear();
+        self.label(span, "in the standard library, called from here")
     }
 
     pub(crate) fn span(&self) -> Span {
@@ -114,6 +129,17 @@ impl Diagnostic {
             // Without a label of its own, the main place would be lost among the others.
             if !calls.is_empty() && marks[0].label().is_none() {
                 marks[0].set_label(Some("here".to_owned()));
+            }
+            // A bare underline would only join up those of the labelled places within it.
+            let main = *marks[0].inner();
+            let within =
+                |mark: &LabeledSpan| (main.offset()..main.offset() + main.len()).contains(&mark.offset());
+            if marks[0].label().is_none() && marks.get(1).is_some_and(within) {
+                marks.remove(0);
+                marks[0] = LabeledSpan::new_primary_with_span(
+                    marks[0].label().map(str::to_owned),
+                    *marks[0].inner(),
+                );
             }
             Layout { excerpts, marks }
         })

@@ -17,6 +17,11 @@ impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>, path: Option<PathBuf>) -> &'static Source {
         Box::leak(Box::new(Source { name: name.into(), text: text.into(), path }))
     }
+
+    /// Whether it is a file of the standard library, which is inside the program.
+    pub(super) fn is_library(&self) -> bool {
+        self.path.is_none() && self.name.starts_with("std/")
+    }
 }
 
 /// A range of bytes in a source.

@@ -36,6 +36,15 @@ fn mismatch(value: &Value, what: &str, expected: &str) -> Error {
         }
         Value::Part(..) if wants_game => error.help("a part's value is `part.game`"),
         Value::Text(_) if wants_game => error.help("`game(text)` reads a game from a string"),
+        Value::List(_) if wants_game => {
+            error.help("`sum(board)` adds up a list of games, and `[f(g) for g in games]` takes each in turn")
+        }
+        Value::Text(_) if expected == Player::EXPECTED => {
+            error.help("write `Left` or `Right`, without quotes")
+        }
+        Value::Game(_) | Value::Form(_) if expected == <&List>::EXPECTED => {
+            error.help("a list goes in square brackets, even if it has one item")
+        }
         _ => error,
     }
 }

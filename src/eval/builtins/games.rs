@@ -39,10 +39,15 @@ builtins!(
                 games.push(syntax::read_game(written).map_err(|error| {
                     let span =
                         Span { source, start: offset + error.range.start, end: offset + error.range.end };
-                    error.help.into_iter().fold(Diagnostic::new(span, error.message), Diagnostic::help)
+                    let diagnostic =
+                        Diagnostic::new(span, error.message).called_from(*context.site, "read here");
+                    error.help.into_iter().fold(diagnostic, Diagnostic::help)
                 })?);
             }
             offset += line.len();
+        }
+        if games.is_empty() {
+            return Err(Error::new(format!("there are no games in {}", source.name)).in_argument(0));
         }
         Ok(games)
     }

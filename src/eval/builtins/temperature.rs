@@ -1,7 +1,8 @@
 //! Builtins on temperature: thermographs, cooling and heating.
 
 use super::{FromValue, Topic, library_file};
-use crate::engine::{Clause, Dyadic, Form, Game, Player, Thermograph, Wall};
+use crate::engine::halt::{self, Reason};
+use crate::engine::{Clause, Dyadic, Form, Game, Player, Thermograph, Wall, limits};
 use crate::eval::{Context, Error, Function, Graph, Result, Value};
 use std::sync::Arc;
 
@@ -49,6 +50,21 @@ impl Clause for Exempt<'_> {
         let answer = self.1.call(self.0, [game.into()]).map_err(|error| error.in_argument(2))?;
         bool::expect(&answer, "what `exempt` returns").map_err(|error| error.in_argument(2))
     }
+}
+
+fn unheatable(reason: Reason) -> Error {
+    let limit = &limits::OPTIONS;
+    if !matches!(reason, Reason::Limit(passed) if std::ptr::eq(passed, limit)) {
+        return reason.into();
+    }
+    Error::new(format!(
+        "heating follows every move, and an integer or nimber here has more than {}",
+        limit.get()
+    ))
+    .help("to leave integers as they are, write `heat(g, t, is_integer)`")
+    .help("to heat them too by a whole number t, write `norton(g, t + 1)`, which takes any size")
+    .help(limit.advice())
+    .in_argument(0)
 }
 
 builtins!(
@@ -187,7 +203,9 @@ builtins!(
     /// > heat(1/2, 3/4, is_integer)
     /// {3/4|1/4}
     fn heat(context: Context, g: Game, t: Game, exempt: Option<&Function>) -> Result<Game> {
-        exempt.map_or_else(|| Ok(g.heat(t)), |exempt| g.heat_until(t, &mut Exempt(context, exempt)))
+        let heat =
+            || exempt.map_or_else(|| Ok(g.heat(t)), |exempt| g.heat_until(t, &mut Exempt(context, exempt)));
+        halt::guarded(heat).unwrap_or_else(|halt| Err(unheatable(halt.0)))
     }
 
     /// Overheating from s to t: an integer n becomes n copies of s, and elsewhere each move earns t.

@@ -1,7 +1,10 @@
 //! Says, in the user's words, why the parser stopped.
 
+mod comprehensions;
+mod habits;
+
 use super::classify::Classified;
-use super::problem::{brief, describe_character};
+use super::problem::brief;
 use super::token::{KEYWORDS, Lexeme, Token, is_line_break, spells_downs};
 use super::{Diagnostic, Source, Span};
 
@@ -24,8 +27,10 @@ impl Stuck<'_> {
             (Token::Invalid, Some(complaint)) if !self.expects_a_name() => {
                 complaint.clone().within(self.source)
             }
-            (Token::Foreign, _) => foreign(self.span(found)),
+            (Token::Foreign, _) => self.foreign(found),
             _ => (self.bad_bracket(found))
+                .or_else(|| self.after_comprehension(found))
+                .or_else(|| self.habit(found))
                 .or_else(|| self.missing_part(self.span(found)))
                 .or_else(|| self.misplaced(found))
                 .unwrap_or_else(|| self.unexpected(found)),
@@ -191,18 +196,11 @@ impl Stuck<'_> {
                 format!("`{text}` belongs between the options of a game, in braces"),
                 "write `{1|0}` for a game, `a or b` for either condition, `a <> b` for \"confused with\"",
             ),
-            Token::For if after_operand && inside.is_some() => (
-                "a comprehension cannot share its brackets with other items".into(),
-                "give it its own: `f(a, [x for x in xs])`",
-            ),
+            Token::For if after_operand && inside.is_some() => return self.shared_brackets(self.at),
             Token::For => ("`for` belongs in a comprehension".into(), "write `[f(x) for x in xs]`"),
             Token::Comma if after_operand && inside.is_none() => {
                 ("a comma belongs inside brackets".into(), "a list is written `[1, 2]`, and a decimal `0.5`")
             }
-            Token::Comma if after_operand && self.expects("for") => (
-                "a comprehension cannot share its brackets with other items".into(),
-                "give it its own: `f([x for x in xs], a)`; its clauses need no commas between them",
-            ),
             Token::If if after_operand && inside.is_some() => (
                 "`if` cannot come after the value that it chooses".into(),
                 "write `if condition then a else b`",
@@ -283,6 +281,9 @@ impl Stuck<'_> {
             (Token::Name, _) if is_plain => {
                 format!("write `{a}({b})` for a call, or put an operator between them")
             }
+            (Token::Name, _) if found.token == Token::OpenBrace => {
+                format!("write `{a}({{...}})` for a call, or put an operator between them")
+            }
             _ if self.enclosing().is_some() => "put a comma or an operator such as `+` between them".into(),
             _ => "put an operator such as `+` or `*` between them, or begin a new line".into(),
         };
@@ -320,33 +321,4 @@ pub fn reserved_downs(span: Span) -> Diagnostic {
     Diagnostic::new(span, format!("`{}` is a game, so it cannot be a name", brief(span.text()))).help(
         "`v` is down, `vv` is double down and `v3` is three downs; choose another name, such as `value`",
     )
-}
-
-fn foreign(span: Span) -> Diagnostic {
-    let text = span.text();
-    let help = match text {
-        "&&" | "&" | "∧" => "write `and`",
-        "∨" => "write `or`",
-        "!" | "¬" | "~" => "write `not`, or `!=` for \"is not equal to\"",
-        "//" => "a comment begins with `#`, and division is `/`",
-        ":=" => "write `let name = value`",
-        "=>" => "a function is written `x -> x + 1`, and \"at least\" is `>=`",
-        "===" => "write `==`",
-        "!==" => "write `!=`",
-        "..." | "..=" | "…" => "a range is written `1..5`, and includes both ends",
-        "'" | "‘" | "’" | "`" => "a string goes in double quotes",
-        "\\" | "$" => "LaTeX is read by `game`, as in `game(r\"\\{1 \\mid 0\\}\")`",
-        ":" => {
-            "a record is written `(a = 1)`, a choice `if c then a else b`, an ordinal sum `ordinal_sum(g, h)`"
-        }
-        "?" => "a choice is written `if c then a else b`",
-        "²" | "³" => "a power is written `x^2`, and a power of up `^<2>`",
-        _ => "remove it, or put it in a string or after a `#`",
-    };
-    let mut characters = text.chars();
-    let name = match (characters.next(), characters.next()) {
-        (Some(only), None) => describe_character(only),
-        _ => format!("`{text}`"),
-    };
-    Diagnostic::new(span, format!("{name} has no meaning here")).help(help)
 }

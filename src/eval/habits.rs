@@ -1,0 +1,59 @@
+//! What to type in place of the names that people bring from CGSuite and from other languages.
+
+use super::builtins::TOPICS;
+
+/// By names in lower case, without underscores.
+const ADVICE: &[(&[&str], &str)] = &[
+    (&["star"], "star is written `*`"),
+    (&["up"], "up is written `^`"),
+    (&["down"], "down is written `v`"),
+    (&["nim", "nimber"], "a nimber is written `*3`, or `*(n)`"),
+    (&["pow"], "write `x^n` for a number, and `up_power(n)` for a power of up"),
+    (&["powto"], "write `up_power_sum(n)`"),
+    (&["omega", "ω", "infinity", "inf"], "only short games are in scope, and they are all finite"),
+    (&["canonicalform"], "a game in braces is in canonical form already; for a form, write `canonical(g)`"),
+    (&["outcomeclass"], "write `outcome(g)`"),
+    (&["reducedcanonicalform", "rcf"], "write `reduced(g)`"),
+    (&["nortonproduct", "nortonmultiply"], "write `norton(g, unit)`"),
+    (&["isatomic"], "write `has_atomic_weight(g)`"),
+    (&["decomposition"], "write `regions(ruleset, position)`"),
+    (
+        &["grid", "strip"],
+        "write `domineering(board)`, `amazons(board)`, `clobber(board)` or `toads_and_frogs(board)`",
+    ),
+    (&["plot"], "write `plot(thermograph(g), \"name.svg\")`"),
+    (&["print", "println", "echo"], "a value on a line of its own is printed"),
+    (&["true", "false"], "the truth values are `true` and `false`, in lower case"),
+    (&["range"], "a range is written `1..n`, and includes both ends"),
+    (&["length", "size"], "write `len(items)`"),
+    (
+        &["map", "apply", "filter", "listof", "setof"],
+        "write a comprehension, such as `[f(x) for x in xs if x > 0]`",
+    ),
+    (&["str", "tostring"], "write `show(value)`"),
+    (&["help"], "at the prompt, type `:help`; `miai reference` lists every function"),
+    (&["quit", "exit"], "at the prompt, type `:quit`; a script ends at its last line"),
+];
+
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace('_', "")
+}
+
+pub fn advice(name: &str) -> Option<&'static str> {
+    let name = plain(name);
+    ADVICE.iter().find(|(names, _)| names.contains(&name.as_str())).map(|entry| entry.1)
+}
+
+/// What to type in place of `g.Name`, if that is a method elsewhere.
+pub fn for_method(name: &str) -> Option<String> {
+    let native = TOPICS.iter().flat_map(|topic| topic.builtins).map(|builtin| builtin.signature());
+    let lines = TOPICS.iter().filter_map(|topic| topic.script).flat_map(|(_, text)| text.lines());
+    let scripted = lines.filter_map(|line| Some(line.strip_prefix("let ")?.split_once(" =")?.0.to_owned()));
+    let is_it = |signature: &String| {
+        !signature.starts_with('_')
+            && signature.split_once('(').is_some_and(|(own, _)| plain(own) == plain(name))
+    };
+    let call =
+        native.chain(scripted).find(is_it).map(|signature| format!("it is a function: write `{signature}`"));
+    call.or_else(|| advice(name).map(str::to_owned))
+}

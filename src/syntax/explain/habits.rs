@@ -1,0 +1,77 @@
+//! Signs and phrases that belong to other languages.
+
+use super::Stuck;
+use crate::syntax::Diagnostic;
+use crate::syntax::problem::describe_character;
+use crate::syntax::token::{Lexeme, Token};
+
+impl Stuck<'_> {
+    pub(super) fn habit(&self, found: Lexeme) -> Option<Diagnostic> {
+        let (span, text) = (self.span(found), self.quote(found));
+        let say = |message: &str, help: &str| Some(Diagnostic::new(span, message).help(help));
+        if found.token == Token::Divide && self.source.text[found.end..].starts_with('*') {
+            return say("`/*` does not begin a comment", "a comment begins with `#`, and ends with its line");
+        }
+        let previous = self.back(1)?;
+        let (before, touches) = (self.quote(previous), previous.end == found.start);
+        let digits_after = |prefix: &[char]| {
+            text.strip_prefix(prefix).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        };
+        match (previous.token, found.token) {
+            (Token::Plus | Token::Minus | Token::Suffix, Token::Equals) if touches => say(
+                &format!("there is no `{before}=`, since no value ever changes"),
+                "write `let x = x + 1` for a new `x`, or `sum(...)` to add up a list",
+            ),
+            (Token::Name, Token::Name) if text == "from" && self.expects("in") => {
+                say("`in` is missing here", &format!("write `for {before} in 1..5`"))
+            }
+            (_, Token::Name) if text == "end" && previous.token.ends_operand() => {
+                say("nothing here is closed with `end`", "leave it out")
+            }
+            (_, Token::Let) if previous.token.ends_operand() && self.expects(";") => {
+                say("this `let` needs a statement of its own", "put it on a new line, or after a `;`")
+            }
+            (Token::Number, Token::Name) if touches => {
+                let help = match (digits_after(&['e', 'E']), digits_after(&['_'])) {
+                    (Some(exponent), _) => format!("write `{before} * 10^{exponent}`"),
+                    (_, Some(_)) => format!("write `{before}{}`", text.replace('_', "")),
+                    _ => format!("write `{before} * {text}` for a product"),
+                };
+                say(&format!("nothing joins `{text}` to the `{before}` before it"), &help)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn foreign(&self, found: Lexeme) -> Diagnostic {
+        let span = self.span(found);
+        let name = self.back(1).filter(|last| last.token == Token::Name).map(|last| self.quote(last));
+        let definition = format!("write `let {} = ...`", name.as_deref().unwrap_or("name"));
+        let text = span.text();
+        let help = match text {
+            "&&" | "&" | "∧" => "write `and`",
+            "∨" => "write `or`",
+            "!" | "¬" | "~" => "write `not`, or `!=` for \"is not equal to\"",
+            "//" => "a comment begins with `#`, and division is `/`",
+            ":=" => &definition,
+            "=>" => "a function is written `x -> x + 1`, and \"at least\" is `>=`",
+            "===" => "write `==`",
+            "!==" => "write `!=`",
+            "..." | "..=" | "…" => "a range is written `1..5`, and includes both ends",
+            "'" | "‘" | "’" | "`" => "a string goes in double quotes",
+            "\\" | "$" => "LaTeX is read by `game`, as in `game(r\"\\{1 \\mid 0\\}\")`",
+            ":" => {
+                "a record is written `(a = 1)`, a choice `if c then a else b`, an ordinal sum `ordinal_sum(g, h)`"
+            }
+            "?" => "a choice is written `if c then a else b`",
+            "²" | "³" => "a power is written `x^2`, and a power of up `^<2>`",
+            _ => "remove it, or put it in a string or after a `#`",
+        };
+        let mut characters = text.chars();
+        let name = match (characters.next(), characters.next()) {
+            (Some(only), None) => describe_character(only),
+            _ => format!("`{text}`"),
+        };
+        Diagnostic::new(span, format!("{name} has no meaning here")).help(help)
+    }
+}
