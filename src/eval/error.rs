@@ -65,7 +65,7 @@ impl Error {
 
     pub fn into_diagnostic(self, fallback: Span) -> Diagnostic {
         match *self.0 {
-            Kind::Placed(diagnostic) => diagnostic,
+            Kind::Placed(diagnostic) => diagnostic.out_of_library(fallback),
             Kind::Unplaced { message, help, .. } => {
                 help.into_iter().fold(Diagnostic::new(fallback, message), Diagnostic::help)
             }

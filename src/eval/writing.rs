@@ -3,24 +3,24 @@
 //! Only a statement of its own can write. Anywhere else, how often and in what order a call runs is up to
 //! threads and caches, and so would the files be.
 
-use super::files::locate;
+use super::files::{locate, replace};
 use super::{Context, Error, Result};
 use crate::syntax::ast::{Expr, ExprKind, StatementKind};
 use crate::syntax::{self, Span};
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
 
 /// Leave to write, for one call.
-pub struct Destination(Span);
+pub struct Destination(Context);
 
 impl Destination {
     /// Fails unless the call in progress, to the builtin `name`, is a statement or a branch of one.
     pub fn new(context: Context, name: &str) -> Result<Destination> {
+        if context.is_waiting() {
+            return Err(Error::new("the text needs the chunks of other shards"));
+        }
         let site = *context.site;
         let is_here = |statement: &syntax::ast::Statement| matches!(&statement.kind, StatementKind::Expr(expr) if ends_in_call(expr, name, site));
         if context.depth == 0 && syntax::parse(site.source).is_ok_and(|script| script.iter().any(is_here)) {
-            return Ok(Destination(site));
+            return Ok(Destination(context));
         }
         Err(Error::new(format!("`{name}` must be a statement of its own, since it writes a file"))
             .help("a function or a comprehension can make the text, with `svg`, `tikz` or `latex`")
@@ -29,11 +29,14 @@ impl Destination {
 
     /// Gives the path of the file, from the current folder.
     pub fn write(&self, path: &str, text: &str) -> Result<String> {
-        let path = locate(path, self.0);
-        match replace(&path, text) {
-            Ok(()) => Ok(path.display().to_string()),
-            Err(error) => Err(Error::new(format!("cannot write {path:?}: {error}"))),
+        let path = locate(path, *self.0.site);
+        let ending = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+        replace(&path, &[text, ending].concat())
+            .map_err(|error| Error::new(format!("cannot write {path:?}: {error}")))?;
+        if let Some(store) = self.0.files.store() {
+            store.forget_data_file(&path);
         }
+        Ok(path.display().to_string())
     }
 }
 
@@ -50,31 +53,4 @@ fn ends_in_call(statement: &Expr, name: &str, site: Span) -> bool {
         }
     }
     false
-}
-
-/// Writes beside the file and then takes its place, so that it is never seen in part.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // A link is followed, and stays a link.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(&path).ok();
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    match &old {
-        _ if path.file_name().is_none() => return Err(io::Error::other("that is not the name of a file")),
-        Some(old) if !old.is_file() => {
-            return Err(io::Error::other("it is a folder or a device, not a file"));
-        }
-        Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        _ if !folder.is_dir() => return Err(io::Error::other(format!("there is no folder {folder:?}"))),
-        _ => {}
-    }
-    // Made as any new file is, where a temporary one would be private to its owner.
-    let create = |path: &Path| fs::File::create_new(path);
-    let without_draft_name = |error: io::Error| io::Error::from(error.kind());
-    let mut draft = tempfile::Builder::new().make_in(folder, create).map_err(without_draft_name)?;
-    let file = draft.as_file_mut();
-    old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-    file.write_all(text.as_bytes())?;
-    file.write_all(if text.is_empty() || text.ends_with('\n') { b"" } else { b"\n" })?;
-    file.sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }

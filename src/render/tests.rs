@@ -101,6 +101,8 @@ proptest! {
         let says = |text: String| {
             marks.iter().any(|mark| matches!(mark, Mark::Text(.., label, _) if label.text.replace('−', "-") == text))
         };
+        let is_crowded = marks.iter().any(|mark| matches!(mark, Mark::Text(.., label, _) if label.text.contains("no room")));
+        prop_assume!(!is_crowded);
         for (game, player) in games.iter().flat_map(|game| Player::BOTH.map(|player| (game, player))) {
             for corner in game.thermograph().wall(player).corners().iter().filter(|c| !c.t.is_negative()) {
                 prop_assert!(says(corner.t.to_string()) && says(corner.value.to_string()));

@@ -103,7 +103,13 @@ fn loopy_games() {
 fn the_standard_library_shows_no_frames() {
     snapshot(
         "standard_library",
-        &["chill(\"a\")", "let f(x) = warm(x)\nf(Left)", "let share(n) = 1/n\nmax_by([1, 0], k -> share(k))"],
+        &[
+            "chill(\"a\")",
+            "sort_by([1, *], abs)",
+            "score([+-1], Left, [for_player])",
+            "let f(x) = warm(x)\nf(Left)",
+            "let share(n) = 1/n\nmax_by([1, 0], k -> share(k))",
+        ],
     );
 }
 

@@ -86,6 +86,10 @@ fn huge_and_tiny_numbers_give_a_picture_of_ordinary_size() {
         assert!(width < 1800.0 && height < 600.0, "{subject}: {width} by {height}");
         assert!(!svg.contains("NaN") && !svg.contains("inf"), "{subject}");
     }
+    let crowded = texts("svg(thermograph(5461/16384))");
+    assert!(
+        crowded.contains(&"5461/16384".to_owned()) && crowded[crowded.len() - 1].contains("no room to label")
+    );
     assert!(texts("svg(thermograph({1 + 1/2 ^ 70|1}))").contains(&"1+1/2^71".to_owned()));
 }
 
@@ -201,6 +205,15 @@ fn only_a_statement_of_its_own_writes() {
         assert!(run.status == Some(1) && run.err.contains("a statement of its own"), "{code}\n{run:?}");
     }
     assert!(names_in(folder.path()).is_empty());
+}
+
+#[test]
+fn a_store_changes_nothing_that_is_written_or_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let code = r#"write("p", "1"); read_games("p"); write("./p", "2"); read_games("p")"#;
+    fs::write(folder.path().join("main.miai"), code).unwrap();
+    let run = finish(miai().current_dir(folder.path()).args(["run", "main.miai", "--store", "store"]));
+    assert_eq!(run.out, "p\n[1]\n./p\n[2]\n", "{}", run.err);
 }
 
 #[test]

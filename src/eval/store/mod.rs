@@ -108,6 +108,12 @@ impl Store {
         read().inspect(|source| drop(known.insert(path, source)))
     }
 
+    /// After the script itself has written the file, by whatever path.
+    pub(super) fn forget_data_file(&self, path: &Path) {
+        let written = path.canonicalize().ok();
+        self.data_files.lock().retain(|known, _| known.canonicalize().ok() != written);
+    }
+
     /// Runs one statement of a script. One that needs the chunks of other shards is left out.
     ///
     /// Later code may need the result of a binding, and never needs that of any other statement.

@@ -4,13 +4,15 @@ use crate::render::scene::{Anchor, Area, Colour, GREY, LINE_HEIGHT, Label, Pen, 
 
 /// How far a label stands from its point, and how much further at each new try.
 const STEP: f64 = 7.0;
+const TIDY_RINGS: u32 = 12;
 const LEADER: Pen = Pen::solid(GREY, 0.6);
 
 /// What labels must keep clear of.
 #[derive(Default)]
 pub struct Obstacles {
-    pub areas: Vec<Area>,
-    pub lines: Vec<[Xy; 2]>,
+    pub dots: Vec<Area>,
+    labels: Vec<Area>,
+    lines: Vec<[Xy; 2]>,
 }
 
 impl Obstacles {
@@ -19,7 +21,7 @@ impl Obstacles {
     }
 
     fn is_clear(&self, area: Area) -> bool {
-        !self.areas.iter().any(|other| other.overlaps(area.grown(1.0)))
+        !self.dots.iter().chain(&self.labels).any(|other| other.overlaps(area.grown(1.0)))
             && !self.lines.iter().any(|&[a, b]| area.grown(1.0).is_crossed(a, b))
     }
 
@@ -36,14 +38,16 @@ impl Obstacles {
                 _ => Anchor::Middle,
             };
             let place = (end.0, end.1 + down * LINE_HEIGHT / 2.0);
-            self.is_clear(Area::of_text(place, anchor, &label)).then_some((end, place, anchor))
+            // Further out, a line through another label is better than none.
+            let strikes = ring <= TIDY_RINGS && self.labels.iter().any(|other| other.is_crossed(point, end));
+            (!strikes && self.is_clear(Area::of_text(place, anchor, &label))).then_some((end, place, anchor))
         });
         let (end, place, anchor) = free.expect("far enough out, nothing is in the way");
         if (end.0 - point.0).abs().max((end.1 - point.1).abs()) > 1.5 * STEP {
             scene.line([point, end], LEADER);
             self.add_line(&[point, end]);
         }
-        self.areas.push(Area::of_text(place, anchor, &label).grown(1.0));
+        self.labels.push(Area::of_text(place, anchor, &label).grown(1.0));
         scene.text(place, anchor, label, colour);
     }
 }

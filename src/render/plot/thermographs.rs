@@ -11,8 +11,9 @@ use std::collections::BTreeSet;
 const HEIGHT: f64 = 300.0;
 const LEAST_HEIGHT: f64 = 200.0;
 const WIDTHS: std::ops::RangeInclusive<f64> = 120.0..=520.0;
-/// Of more corners than this, only the ends of the walls are labelled.
-const MOST_LABELLED: usize = 40;
+/// Past these numbers of corners, in all or in one spot, only the ends of the walls are labelled there.
+const MOST_LABELLED: usize = 60;
+const MOST_IN_A_CLUSTER: usize = 3;
 const AXIS: Pen = Pen::solid(GREY, 1.0);
 
 pub struct Entry<'a> {
@@ -114,13 +115,21 @@ pub fn draw(entries: &[Entry], with_scaffolds: bool) -> Scene {
     }
 
     let every_corner = corners(&outlines, |_, _| true);
-    let is_crowded = every_corner.len() > MOST_LABELLED;
-    let corners = corners(&outlines, |index, len| !is_crowded || index == 0 || index + 1 == len);
+    let is_readable = |point: &Point| {
+        let near = Area::around(frame.place(point), LINE_HEIGHT / 2.0);
+        let mut neighbours =
+            every_corner.keys().filter(|&other| near.overlaps(Area::around(frame.place(other), 0.0)));
+        neighbours.nth(MOST_IN_A_CLUSTER).is_none()
+    };
+    let corners = corners(&outlines, |point, is_end| {
+        is_end || (every_corner.len() <= MOST_LABELLED && is_readable(point))
+    });
     label_corners(&mut scene, &mut obstacles, &frame, &corners);
     draw_axes(&mut scene, &frame, &corners);
     draw_legend(&mut scene, entries, &outlines);
-    if is_crowded {
-        scene.note(&format!("Of {} corners, only the ends of the walls are labelled.", every_corner.len()));
+    if corners.len() < every_corner.len() {
+        let (left_out, all) = (every_corner.len() - corners.len(), every_corner.len());
+        scene.note(&format!("There is no room to label {left_out} of the {all} corners."));
     }
     scene
 }
@@ -137,12 +146,15 @@ fn pen(index: usize, entries: &[Entry]) -> Pen {
 /// Each corner once, with the side that is outwards from its wall, and a colour if it is one graph's alone.
 type Corners = IndexMap<Point, (f64, Option<Colour>)>;
 
-fn corners(outlines: &[Outline], is_wanted: impl Fn(usize, usize) -> bool) -> Corners {
+fn corners(outlines: &[Outline], is_wanted: impl Fn(&Point, bool) -> bool) -> Corners {
     let mut corners = Corners::new();
     for outline in outlines {
         let mut own = Corners::new();
         for (wall, outwards) in outline.walls.iter().zip([-1.0, 1.0]) {
-            let wanted = wall.iter().enumerate().filter(|(index, _)| is_wanted(*index, wall.len()));
+            let wanted = wall
+                .iter()
+                .enumerate()
+                .filter(|&(index, point)| is_wanted(point, index == 0 || index + 1 == wall.len()));
             own.extend(wanted.map(|(_, &point)| (point, (outwards, Some(outline.pen.colour)))));
         }
         for (point, corner) in own {
@@ -154,7 +166,7 @@ fn corners(outlines: &[Outline], is_wanted: impl Fn(usize, usize) -> bool) -> Co
 
 fn label_corners(scene: &mut Scene, obstacles: &mut Obstacles, frame: &Frame, corners: &Corners) {
     obstacles.add_line(&[(-1e6, 0.0), (1e6, 0.0)]);
-    obstacles.areas.extend(corners.keys().map(|point| Area::around(frame.place(point), DOT_RADIUS)));
+    obstacles.dots.extend(corners.keys().map(|point| Area::around(frame.place(point), DOT_RADIUS)));
     for (point, &(out, colour)) in corners {
         let directions = match point.t == frame.temperatures[0] {
             true => &[(0.0, 1.0), (out, 1.0), (-out, 1.0)][..],
