@@ -5,6 +5,7 @@ mod common;
 mod diagnostics;
 mod docs;
 mod findings;
+mod hunting;
 mod language;
 mod limits;
 mod pictures;

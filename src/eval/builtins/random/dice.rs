@@ -1,7 +1,7 @@
 //! Chance as a function of a seed.
 //!
 //! Users keep seeds, so what a seed gives may never change: all of it is spelled out here, in whole
-//! numbers, and tests/suite/findings.rs pins it.
+//! numbers, and tests/suite/hunting.rs pins it.
 
 use crate::engine::descend;
 use crate::eval::builtins::FromValue;
