@@ -17,8 +17,11 @@ pub fn study(name: &str) -> Option<&'static Source> {
     read(Path::new(&format!("{ROOT}studies/{name}.miai")))
 }
 
-/// Where a `use` leads, if the source that has it is bundled.
-pub(super) fn locate(written: &str, from: &Source) -> Option<PathBuf> {
+/// Where a `use` leads, if it names a bundled file or the source that has it is bundled.
+pub fn locate(written: &str, from: &Source) -> Option<PathBuf> {
+    if written.starts_with(ROOT) {
+        return Some(written.into());
+    }
     let (folder, _) = from.name.strip_prefix(ROOT).filter(|_| from.path.is_none())?.split_once('/')?;
     let within = written.strip_prefix("../").map_or_else(|| format!("{folder}/{written}"), str::to_owned);
     Some(format!("{ROOT}{within}").into())

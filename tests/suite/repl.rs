@@ -92,6 +92,13 @@ fn lines_typed_ahead_or_pasted_are_all_run() {
 }
 
 #[test]
+fn an_example_can_be_copied_with_its_prompts() {
+    let (mut terminal, _home) = repl();
+    assert_eq!(terminal.enter("\x1b[200~> 1 +\r. 1\r2\r> ans * 4\r8\r\x1b[201~"), "2\n8");
+    assert_eq!(terminal.enter("> [1,") + &terminal.enter(". 2]"), "[1, 2]");
+}
+
+#[test]
 fn tab_completes_names_fields_commands_and_paths() {
     let (mut terminal, home) = repl();
     fs::create_dir(home.path().join("my pools")).unwrap();
@@ -219,6 +226,27 @@ fn a_saved_script_prints_what_the_prompt_did() {
 }
 
 #[test]
+fn a_saved_script_writes_its_files_again() {
+    let (mut terminal, home) = repl();
+    for input in [":time write(\"a.txt\", \"text\")", "ans + \"!\"", ":save writes.miai"] {
+        terminal.enter(input);
+    }
+    fs::remove_file(home.path().join("a.txt")).unwrap();
+    assert!(printed_by(&home.path().join("writes.miai")).ends_with("a.txt\na.txt!\n"));
+    assert_eq!(fs::read_to_string(home.path().join("a.txt")).unwrap(), "text\n");
+}
+
+#[test]
+fn a_study_loads_by_name_and_is_saved_with_what_it_uses() {
+    let (mut terminal, home) = repl();
+    assert_has(&terminal.enter(":load threat_pools"), "costly");
+    terminal.enter("len(threat_pools.steps)");
+    terminal.enter(":save study.miai");
+    let printed = printed_by(&home.path().join("study.miai"));
+    assert!(printed.contains("costly") && printed.ends_with("\n5\n"), "{printed}");
+}
+
+#[test]
 fn a_saved_script_does_not_print_what_cannot_be_printed() {
     let (mut terminal, home) = repl();
     for input in ["1..10^15", "len(ans)", "1..10^12", ":save huge.miai"] {
@@ -254,7 +282,7 @@ fn a_huge_value_is_cut_short_until_all_is_asked_for() {
     terminal.enter("memo let tower(n) = if n == 0 then 0 else form {tower(n - 1) | tower(n - 1)}");
     for value in ["tower(200)", "1..10^15"] {
         let start = terminal.enter(value);
-        assert!(start.len() < 2200 && start.contains("…\n("), "{start}");
+        assert!(start.len() < 2300 && start.contains("…\n("), "{start}");
         assert_has(&terminal.enter(":all"), "--max-text");
     }
 }
@@ -277,6 +305,7 @@ fn help_explains_and_mistaken_commands_are_put_right() {
         (":help hottest", "hottest(part, turn)\n"),
         (":help domineer", "  domineering "),
         (":help memo", "keeps a function's results"),
+        ("cool", "cool(g, t); see :help cool"),
         (":laod x", "did you mean :load?"),
         (":load", "write :load FILE"),
         (":load nothing.miai", "cannot read nothing.miai"),

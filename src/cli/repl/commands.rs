@@ -3,10 +3,9 @@
 use super::{Repl, help, say};
 use crate::cli::{Failure, script, watch};
 use crate::engine::halt;
-use crate::eval::closest;
-use std::io::Write;
+use crate::eval::{closest, files};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub struct Command {
@@ -147,17 +146,12 @@ impl Repl {
     fn save(&mut self, file: &str) -> Result<(), Failure> {
         let path = path_from(file);
         let refused = |error| Failure::System(format!("cannot write {}: {error}", path.display()));
-        if path.exists() && !path.is_file() {
-            return Err(refused(std::io::Error::other("it is not a file")));
-        }
         let question = format!("{} exists. Replace it? [y/N] ", path.display());
-        if path.exists() && !self.saved.contains(&path) && !self.editor.confirm(&question) {
+        if path.is_file() && !self.saved.contains(&path) && !self.editor.confirm(&question) {
             return say("Nothing was saved.");
         }
-        // Through a link, the file that it leads to is replaced.
-        let target = path.canonicalize().unwrap_or_else(|_| path.clone());
-        let script = guarded(|| self.transcript.script(&target))?;
-        write_whole(&target, &script).map_err(refused)?;
+        let script = guarded(|| self.transcript.script(&path))?;
+        files::replace(&path, &script).map_err(refused)?;
         self.saved.push(path.clone());
         say(&format!("Saved. To run it: miai run {}", path.display()))
     }
@@ -175,16 +169,6 @@ fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
         halt::Reason::Limit(limit) => Failure::System(format!("{halt}; {}", limit.advice())),
         _ => Failure::System(halt.to_string()),
     })
-}
-
-/// Writes all of `text`, or leaves the file as it was.
-fn write_whole(path: &Path, text: &str) -> std::io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let create = |path: &Path| std::fs::File::create_new(path);
-    let mut draft = tempfile::Builder::new().make_in(folder, create)?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failed| failed.error)
 }
 
 fn rounded(time: Duration) -> String {

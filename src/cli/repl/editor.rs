@@ -5,7 +5,7 @@ use super::{commands, paint, parse};
 use crate::cli::console::{self, Abilities};
 use crate::engine::halt;
 use crate::eval::Value;
-use crate::eval::docs::Entry;
+use crate::eval::docs::{self, Entry};
 use crate::syntax::Source;
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
@@ -59,7 +59,7 @@ impl Editor {
     /// The next input, or `None` at the end of them. `bindings` are offered for completion.
     pub fn read(&mut self, bindings: Vec<(&'static str, &'static Value)>) -> Result<Option<String>, String> {
         self.helper().names.bindings = bindings;
-        let mut input = String::new();
+        let (mut input, mut is_example) = (String::new(), false);
         loop {
             self.helper().above.clone_from(&input);
             let line = match self.read_line(if input.is_empty() { "> " } else { ". " }) {
@@ -76,7 +76,18 @@ impl Editor {
                 }
                 Err(error) => return Err(failed(error)),
             };
-            input += &line;
+            // An example copied from the help or the manual comes with its prompts, and perhaps its output.
+            if input.is_empty() {
+                is_example = line.starts_with("> ");
+            }
+            input += &match (is_example, input.is_empty()) {
+                (true, true) => {
+                    let examples = docs::split_examples(line.lines()).1.into_iter();
+                    examples.map(|example| example.code).collect::<Vec<String>>().join("\n")
+                }
+                (true, false) => line.strip_prefix(". ").unwrap_or(&line).to_owned(),
+                (false, _) => line.clone(),
+            };
             // An empty line gives up, so that the error can say what was missing.
             if (line.trim().is_empty() && !is_in_raw_string(&input)) || !is_unfinished(&input) {
                 self.remember(&input);

@@ -4,6 +4,7 @@ mod commands;
 mod complete;
 mod editor;
 mod help;
+mod layout;
 mod paint;
 mod transcript;
 mod view;
@@ -92,16 +93,18 @@ impl Repl {
                 shown = Some((value, is_whole));
                 Ok(())
             })?;
-            let cut_short = shown.clone().and_then(|(value, is_whole)| (!is_whole).then_some(value));
             for statement in statements.by_ref().take(count) {
                 self.transcript.note_comments(&source.text[noted_to..statement.span.start]);
-                self.transcript.note(statement, is_typed, cut_short.clone());
+                self.transcript.note(statement, is_typed, shown.as_ref());
                 noted_to = statement.span.end;
             }
-            if let Some((value, _)) = shown.filter(|_| is_typed) {
+            let Some((value, is_whole)) = shown else { continue };
+            if !is_whole {
+                self.cut_short = Some(value.clone());
+            }
+            if is_typed {
                 self.session.interpreter.bind(ANSWER, value);
             }
-            self.cut_short = cut_short.or(self.cut_short.take());
         }
         self.transcript.note_comments(&source.text[noted_to..]);
         Ok(())

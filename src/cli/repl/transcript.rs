@@ -2,7 +2,7 @@
 
 use super::{ANSWER, names_in, tokens_in};
 use crate::engine::halt::{self, Reason};
-use crate::eval::Value;
+use crate::eval::{List, Value, bundled};
 use crate::render::{Format, Sheet};
 use crate::syntax::ast::{ExprKind, Statement, StatementKind};
 use crate::syntax::{self, Source, Span, TokenClass};
@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 
 /// The words that a path to read comes after.
 const READERS: [&[&str]; 2] = [&["use"], &["read_games", "("]];
+/// The functions that must be a statement of their own. They give the paths that they wrote.
+const WRITERS: [&str; 2] = ["plot", "write"];
 
 #[derive(Default)]
 pub struct Transcript {
@@ -30,6 +32,8 @@ struct Printed {
     is_lambda: bool,
     /// Its value, if the prompt showed only the start, since a script might not be able to print it all.
     cut_short: Option<Value>,
+    /// Its value, if it wrote files.
+    paths: Option<Value>,
 }
 
 impl Line {
@@ -49,14 +53,18 @@ impl Transcript {
         self.lines.extend(tokens_in(between, TokenClass::Comment).map(|text| Line::Comment(text.into())));
     }
 
-    pub fn note(&mut self, statement: &Statement, is_answer: bool, cut_short: Option<Value>) {
+    /// `shown` is the statement's value, if it printed one, and whether all of that was shown.
+    pub fn note(&mut self, statement: &Statement, is_answer: bool, shown: Option<&(Value, bool)>) {
         let (span, is_lambda) = (statement.span, |kind: &ExprKind| matches!(kind, ExprKind::Lambda { .. }));
         self.lines.push(match &statement.kind {
             StatementKind::Let(binding) if binding.parameters.is_some() || is_lambda(&binding.value.kind) => {
                 Line::Function { span, name: binding.name.text.clone() }
             }
             StatementKind::Expr(expr) => {
-                Line::Result(Printed { span, is_answer, is_lambda: is_lambda(&expr.kind), cut_short })
+                let cut_short = shown.filter(|(_, is_whole)| !is_whole).map(|(value, _)| value.clone());
+                let writes = names_in(span.text()).any(|name| WRITERS.contains(&name));
+                let paths = shown.map(|(value, _)| value).filter(|value| writes && is_text(value)).cloned();
+                Line::Result(Printed { span, is_answer, is_lambda: is_lambda(&expr.kind), cut_short, paths })
             }
             _ => Line::Other(span),
         });
@@ -97,6 +105,9 @@ impl Transcript {
 
 impl Printed {
     fn statement(&self, code: String, is_used: bool) -> String {
+        if let Some(paths) = self.paths.as_ref().filter(|_| is_used) {
+            return format!("{code}\nlet {ANSWER} = {}", paths.abridged(usize::MAX));
+        }
         // Bound directly, a function would take the name `ans` and see itself by it.
         let value = if self.is_lambda { format!("[{code}][0]") } else { code.clone() };
         match (self.cut_short.as_ref().is_none_or(can_be_printed), is_used) {
@@ -107,6 +118,13 @@ impl Printed {
             }
         }
     }
+}
+
+/// Whether it is a string, or a list of them.
+fn is_text(value: &Value) -> bool {
+    let is_string = |value: &Value| matches!(value, Value::Text(_));
+    matches!(value, Value::List(list) if matches!(&**list, List::Held(items) if items.iter().all(is_string)))
+        || is_string(value)
 }
 
 fn can_be_printed(value: &Value) -> bool {
@@ -149,13 +167,12 @@ fn moved(span: Span, script: &Path) -> String {
     let (from, to) = (folder_of(span.source.path.as_deref()), folder_of(Some(script)));
     let (code, mut before, mut moved, mut copied_to) = (span.text(), Vec::new(), String::new(), 0);
     for (range, class) in syntax::highlight(code) {
-        if from != to
-            && class == TokenClass::Text
+        if class == TokenClass::Text
             && READERS.iter().any(|words| before.ends_with(words))
             && let Ok(literal) = syntax::parse_expression(Source::new("path", &code[range.clone()], None))
             && let ExprKind::Text(written) = &literal.kind
-            && let target = from.join(written)
-            && target.exists()
+            && let Some(target) = bundled::locate(written, span.source)
+                .or_else(|| Some(from.join(written)).filter(|target| from != to && target.exists()))
         {
             let path = target.strip_prefix(&to).unwrap_or(&target).to_string_lossy();
             moved.extend([&code[copied_to..range.start], &Value::from(&*path).abridged(usize::MAX)]);

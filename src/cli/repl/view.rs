@@ -1,5 +1,6 @@
 //! Values as the prompt shows them: in the terminal's symbols, and no longer than a person would read.
 
+use super::layout;
 use crate::cli::console::{self, Abilities};
 use crate::engine::halt;
 use crate::engine::print::{ASCII, Symbols, UNICODE};
@@ -75,7 +76,7 @@ impl View {
         let (text, rest) = match (value, Table::of(value, MOST_ROWS)) {
             (Value::List(rows), Some(table)) => {
                 let has_cut_cell = Cell::new(false);
-                let text = table.aligned(|cell| {
+                let text = layout::table(&table, self.width(), |cell| {
                     let (text, is_whole) = self.start_of(cell, MOST_BYTES_IN_CELL);
                     has_cut_cell.set(has_cut_cell.get() || !is_whole);
                     text
@@ -88,8 +89,14 @@ impl View {
             (Value::Thermograph(graph), _) => {
                 (terminal::thermograph(graph, self.width(), self.unicode), None)
             }
+            (Value::Function(function), _) if let Some(name) = function.name() => {
+                (format!("the function {}; see :help {name}", function.signature()), None)
+            }
             _ => {
-                let (text, is_whole) = self.start_of(value, MOST_BYTES);
+                let (mut text, is_whole) = self.start_of(value, MOST_BYTES);
+                if matches!(value, Value::List(_) | Value::Record(_)) {
+                    text = layout::wrapped(&text, self.width());
+                }
                 let rest = match value {
                     Value::List(items) => format!("the start of a list of {}", HumanCount(items.len())),
                     _ => "cut short".to_owned(),
