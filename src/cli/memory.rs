@@ -22,17 +22,24 @@ pub fn point_of_no_return(limit: u64) -> u64 {
     AVAILABLE.map(|bytes| bytes / 10 * 9).filter(|&bytes| bytes > limit).map_or(generous, |b| b.min(generous))
 }
 
-/// The least of the machine's memory and that of the control groups around the program. Linux only.
+/// Stacks and the allocator reserve addresses that they never touch.
+const ADDRESSES_PER_RESIDENT_BYTE: u64 = 3;
+
+/// The least of the machine's memory, the quotas of control groups, and what `ulimit` leaves. Linux only.
 static AVAILABLE: LazyLock<Option<u64>> = LazyLock::new(|| {
     let read = |path: &Path| std::fs::read_to_string(path).ok();
-    let machine = read("/proc/meminfo".as_ref()).and_then(|text| {
-        let kibibytes = text.lines().find_map(|line| line.strip_prefix("MemTotal:"))?;
-        Some(kibibytes.split_whitespace().next()?.parse::<u64>().ok()? << 10)
-    });
+    let sizes = read("/proc/meminfo".as_ref()).unwrap_or_default();
+    let machine = first_number_after("MemTotal:", &sizes).map(|kibibytes| kibibytes << 10);
     let groups = read("/proc/self/cgroup".as_ref()).unwrap_or_default();
     let quotas = quota_files(&groups).into_iter().filter_map(|path| read(&path)?.trim().parse().ok());
-    quotas.chain(machine).min()
+    let caps = read("/proc/self/limits".as_ref()).unwrap_or_default();
+    let cap = |name| first_number_after(name, &caps).map(|bytes| bytes / ADDRESSES_PER_RESIDENT_BYTE);
+    quotas.chain(machine).chain(cap("Max address space")).chain(cap("Max data size")).min()
 });
+
+fn first_number_after(label: &str, text: &str) -> Option<u64> {
+    text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
+}
 
 /// The files that may hold a quota of memory, given the text of /proc/self/cgroup.
 fn quota_files(groups: &str) -> Vec<std::path::PathBuf> {

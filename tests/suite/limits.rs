@@ -168,6 +168,14 @@ fn a_full_disk_and_an_endless_file_are_errors() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_cap_on_address_space_lowers_the_limit_on_memory() {
+    let line = "ulimit -v 2000000 && exec \"$0\" --threads 2 -e '[[k, k, k] for k in 1..19 * 10^6]'";
+    let run = finish(std::process::Command::new("sh").args(["-c", line, env!("CARGO_BIN_EXE_miai")]));
+    assert!(run.status == Some(1) && run.err.contains("--max-memory"), "{run:?}");
+}
+
+#[test]
 fn the_manual_states_every_limit() {
     let (help, page) = (run(&["--help"]).out, fs::read_to_string(root().join("docs/limits.md")).unwrap());
     let limits: Vec<&str> = help.split("--max-").skip(1).collect();
