@@ -106,7 +106,7 @@ fn search(subject: &str, reference: &[Entry], width: usize) -> String {
     let mut found: Vec<&Entry> = (reference.iter())
         .filter(|e| Some(e.name) == near || has_all(&format!("{} {} {}", e.name, e.topic, e.meaning)))
         .collect();
-    found.sort_by_key(|entry| (!has_all(entry.name) && Some(entry.name) != near, !has_all(&entry.meaning)));
+    found.sort_by_key(|entry| (Some(entry.name) != near, !has_all(entry.name), !has_all(&entry.meaning)));
     if found.is_empty() {
         let is_sign = !subject.contains(char::is_alphabetic);
         let advice =
