@@ -63,7 +63,7 @@ impl Settings {
     }
 
     pub fn game(&self, dice: Dice) -> Game {
-        self.draw(dice, |left, right| Game::new(left, right))
+        self.draw(dice, Game::new)
     }
 
     pub fn form(&self, dice: Dice) -> Form {
