@@ -105,7 +105,9 @@ impl Store {
         if let Some(source) = known.get(&path) {
             return Ok(source);
         }
-        read().inspect(|source| drop(known.insert(path, source)))
+        let source = read()?;
+        known.insert(path, source);
+        Ok(source)
     }
 
     /// After the script itself has written the file, by whatever path.

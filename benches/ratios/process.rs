@@ -1,0 +1,59 @@
+//! Timing whole processes.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use wait4::Wait4;
+
+/// Each figure is the median of so many runs.
+const RUNS: usize = 3;
+
+#[derive(Clone)]
+pub struct Measure {
+    pub seconds: f64,
+    pub mebibytes: u64,
+    pub output: String,
+}
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn scratch() -> PathBuf {
+    PathBuf::from(env!("CARGO_TARGET_TMPDIR"))
+}
+
+pub fn miai(threads: u32, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_miai"));
+    command.current_dir(root().join("benches/workloads"));
+    command.args(["--threads", &threads.to_string()]).args(arguments);
+    command
+}
+
+pub fn once(command: &mut Command) -> Measure {
+    let began = Instant::now();
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("the program starts");
+    let mut output = String::new();
+    child.stdout.take().expect("it is piped").read_to_string(&mut output).expect("it prints text");
+    let ended = child.wait4().expect("it ends");
+    let seconds = began.elapsed().as_secs_f64();
+    assert!(ended.status.success(), "{command:?} failed");
+    Measure { seconds, mebibytes: ended.rusage.maxrss >> 20, output: output.trim().to_owned() }
+}
+
+/// Runs the contenders in turn, so that a change in the machine's load meets them all, and gives their medians.
+pub fn side_by_side<const N: usize>(contenders: [&dyn Fn() -> Measure; N]) -> [Measure; N] {
+    let rounds: Vec<[Measure; N]> = (0..RUNS).map(|_| contenders.map(|run| run())).collect();
+    std::array::from_fn(|contender| median(rounds.iter().map(|round| round[contender].clone()).collect()))
+}
+
+pub fn median(mut runs: Vec<Measure>) -> Measure {
+    assert!(runs.iter().all(|run| run.output == runs[0].output), "two runs gave different results");
+    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    runs.swap_remove(runs.len() / 2)
+}
+
+pub fn build(command: &mut Command) {
+    assert!(command.status().is_ok_and(|status| status.success()), "{command:?} failed");
+}
