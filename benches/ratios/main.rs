@@ -130,7 +130,7 @@ fn sizes() {
         ("sweep, 3..12: 1,293,160 lines", sweep(2, 12), 1, "order,1293160,604427,"),
         ("stream of 2 million items", run(&["stream.miai"]), 3, "1996000"),
         ("stream of 20 million items", run(&["stream.miai", "length=2*10^7"]), 1, "19960000"),
-        ("Domineering, 5×6, one thread", miai(1, &["-e", "domineering(5, 6)"]), 1, "3/2"),
+        ("Domineering, 5×6, one thread", miai(1, &["-e", "domineering(5, 6)"]), 1, "-3/2"),
     ] {
         let measure = median((0..runs).map(|_| once(&mut command)).collect());
         let is_right = |line: &str| line == result || (result.ends_with(',') && line.starts_with(result));

@@ -9,7 +9,7 @@ use crate::engine::progress::Progress;
 use crate::engine::{Dyadic, Player, limits, parallel};
 use crate::play::{Solver, optimal};
 use std::ops::{ControlFlow, Range};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Shared out among the threads.
 const MEMO_BYTES: u64 = 864 << 20;
@@ -112,6 +112,30 @@ fn share(len: u64, count: u64, index: u64) -> Range<u64> {
     edge(index)..edge(index + 1)
 }
 
+/// Optimal play's score on each of the first lines, which one rule works out for all the others.
+struct Optima(Vec<OnceLock<Dyadic>>);
+
+impl Optima {
+    const MOST: u64 = 1 << 21;
+
+    fn new(lines: u64) -> Optima {
+        Optima(vec![OnceLock::new(); lines.min(Optima::MOST).next_multiple_of(2) as usize])
+    }
+
+    #[inline]
+    fn get_or(&self, line: u64, work_out: impl FnOnce() -> Dyadic) -> Dyadic {
+        // Odd and even lines mostly go to different threads, which should not share cache lines.
+        let half = self.0.len() as u64 / 2;
+        let Some(cell) = (line / 2 < half).then(|| &self.0[(line % 2 * half + line / 2) as usize]) else {
+            return work_out();
+        };
+        cell.get().copied().unwrap_or_else(|| {
+            let best = work_out();
+            *cell.get_or_init(|| best)
+        })
+    }
+}
+
 pub struct Sweep<'a> {
     pub context: Context,
     pub lines: &'a Arc<List>,
@@ -170,7 +194,8 @@ impl Sweep<'_> {
         let jobs: Vec<&[Piece]> = runs.iter().flat_map(|run| run.chunks(run.len().div_ceil(lanes))).collect();
         let sizes = pieces.iter().map(|piece| (piece.lines.end - piece.lines.start) / 2);
         let progress = Progress::begin(sizes.fold(0, u64::saturating_add));
-        let work = |job: u64| match self.play_job(jobs[job as usize], &progress, &finished) {
+        let optima = Optima::new(if runs.len() > 2 { self.lines.len() } else { 0 });
+        let work = |job: u64| match self.play_job(jobs[job as usize], &optima, &progress, &finished) {
             Ok(summaries) => ControlFlow::Continue(Ok(summaries)),
             Err(error) => ControlFlow::Break(Err(error)),
         };
@@ -185,6 +210,7 @@ impl Sweep<'_> {
     fn play_job<T: Summary>(
         &self,
         pieces: &[Piece],
+        optima: &Optima,
         progress: &Progress,
         finished: &impl Fn(&Piece, &T) -> Result<()>,
     ) -> Result<Vec<T>> {
@@ -200,7 +226,7 @@ impl Sweep<'_> {
             let mut summary = T::default();
             for_each_line(self.lines, piece.lines.clone(), first, |index, board| {
                 let score = solver.score(board, &rules).map_err(|failure| explain(failure, self.context))?;
-                summary.add(index, first.view(optimum.best(board, first) - score));
+                summary.add(index, first.view(optima.get_or(index, || optimum.best(board, first)) - score));
                 played += 1;
                 if played % LINES_BETWEEN_REPORTS == 0 {
                     progress.advance(LINES_BETWEEN_REPORTS);
