@@ -63,15 +63,15 @@ pub fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<(), Failure> {
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+    (pool.num_threads(arguments.options.threads.map_or(0, usize::from)).build_global()).map_err(|error| {
+        Failure::System(format!("cannot start the threads: {error}; try fewer --threads"))
+    })?;
     // The standard library loads before the limits change, so that no flag can break it.
     let session = Session::new();
     for &(limit, value) in &arguments.options.limits.0 {
         limit.set(value);
     }
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
-    (pool.num_threads(arguments.options.threads.map_or(0, usize::from)).build_global()).map_err(|error| {
-        Failure::System(format!("cannot start the threads: {error}; try fewer --threads"))
-    })?;
 
     let format = arguments.options.format;
     match (arguments.command, arguments.code) {

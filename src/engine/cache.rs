@@ -46,11 +46,11 @@ impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
         }
         self.young.insert(key, value);
     }
+}
 
-    pub fn clear(&mut self) {
-        self.young = Table::default();
-        self.old = Table::default();
-    }
+/// One thread's part of a budget for all. Past sixteen threads the parts would be too small to help.
+pub fn thread_share(bytes: usize) -> usize {
+    bytes / super::parallel::threads().min(16) as usize
 }
 
 pub const SHARDS: usize = 64;

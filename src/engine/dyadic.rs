@@ -34,7 +34,30 @@ impl Dyadic {
             return Dyadic(word);
         }
         limits::NUMBER_BITS.check(exponent.into());
-        Dyadic::intern(BigRational::new(numerator.into(), BigInt::one() << exponent))
+        Dyadic::from_scaled(numerator.into(), exponent.into())
+    }
+
+    /// Shifts bring it to lowest terms, where a rational would need a slow common divisor.
+    fn from_scaled(numerator: BigInt, exponent: u64) -> Dyadic {
+        let twos = numerator.trailing_zeros().map_or(exponent, |twos| twos.min(exponent));
+        Dyadic::intern(BigRational::new_raw(numerator >> twos, BigInt::one() << (exponent - twos)))
+    }
+
+    /// The numerator, and the exponent of the denominator.
+    fn scaled(self) -> (BigInt, u64) {
+        let numerator = self.word_fraction().map_or_else(|| self.big().numer().clone(), |word| word.0.into());
+        (numerator, self.exponent().into())
+    }
+
+    /// Both numerators over one denominator, and its exponent.
+    fn aligned(self, other: Dyadic) -> (BigInt, BigInt, u64) {
+        let ((a, a_exponent), (b, b_exponent)) = (self.scaled(), other.scaled());
+        let exponent = a_exponent.max(b_exponent);
+        (a << (exponent - a_exponent), b << (exponent - b_exponent), exponent)
+    }
+
+    fn big(self) -> &'static BigRational {
+        &BIG[(self.0 >> 1) as usize]
     }
 
     /// `None` unless the denominator is a power of two.
@@ -88,7 +111,7 @@ impl Dyadic {
     pub(crate) fn to_rational(self) -> BigRational {
         match self.word_fraction() {
             Some((numerator, denominator)) => BigRational::new_raw(numerator.into(), denominator.into()),
-            None => BIG[(self.0 >> 1) as usize].clone(),
+            None => self.big().clone(),
         }
     }
 
@@ -97,7 +120,7 @@ impl Dyadic {
     pub fn to_i64(self) -> Option<i64> {
         match self.is_word() {
             true => (self.0 & (Dyadic::ONE.0 - 1) == 0).then_some(self.0 >> POINT),
-            false => self.is_integer().then(|| self.to_rational().numer().to_i64())?,
+            false => self.is_integer().then(|| self.big().numer().to_i64())?,
         }
     }
 
@@ -105,7 +128,7 @@ impl Dyadic {
     pub fn exponent(self) -> u32 {
         match self.is_word() {
             true => POINT.saturating_sub(self.0.trailing_zeros()),
-            false => self.to_rational().denom().bits() as u32 - 1,
+            false => self.big().denom().bits() as u32 - 1,
         }
     }
 
@@ -125,7 +148,7 @@ impl Dyadic {
     pub(crate) fn floor(self) -> Dyadic {
         match self.is_word() {
             true => Dyadic(self.0 & !(Dyadic::ONE.0 - 1)),
-            false => Dyadic::intern(self.to_rational().floor()),
+            false => Dyadic::from_scaled(self.big().numer() >> self.exponent(), 0),
         }
     }
 
@@ -133,12 +156,12 @@ impl Dyadic {
     pub(crate) fn half(self) -> Dyadic {
         match self.0 & 3 {
             0 => Dyadic(self.0 >> 1),
-            _ => Dyadic::intern(self.to_rational() / BigInt::from(2)),
+            _ => self.big_product(Dyadic(Dyadic::ONE.0 / 2)),
         }
     }
 
     pub(crate) fn times(self, other: Dyadic) -> Dyadic {
-        self.word_product(other).unwrap_or_else(|| Dyadic::intern(self.to_rational() * other.to_rational()))
+        self.word_product(other).unwrap_or_else(|| self.big_product(other))
     }
 
     #[inline]
@@ -171,17 +194,26 @@ impl Dyadic {
 
     #[cold]
     fn big_sum(self, other: Dyadic) -> Dyadic {
-        Dyadic::intern(self.to_rational() + other.to_rational())
+        let (a, b, exponent) = self.aligned(other);
+        Dyadic::from_scaled(a + b, exponent)
     }
 
     #[cold]
     fn big_difference(self, other: Dyadic) -> Dyadic {
-        Dyadic::intern(self.to_rational() - other.to_rational())
+        let (a, b, exponent) = self.aligned(other);
+        Dyadic::from_scaled(a - b, exponent)
+    }
+
+    #[cold]
+    fn big_product(self, other: Dyadic) -> Dyadic {
+        let ((a, a_exponent), (b, b_exponent)) = (self.scaled(), other.scaled());
+        Dyadic::from_scaled(a * b, a_exponent + b_exponent)
     }
 
     #[cold]
     fn big_cmp(self, other: Dyadic) -> Ordering {
-        super::rational::compare(&self.to_rational(), &other.to_rational())
+        let (a, b, _) = self.aligned(other);
+        a.cmp(&b)
     }
 
     /// The simplest number between two bounds, if there is one. `None` is no bound.

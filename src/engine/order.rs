@@ -5,6 +5,10 @@ use super::workspace::{self, Workspace, pair_key};
 use super::{Dyadic, Game, Player, descend};
 use std::cmp::Ordering;
 
+/// A comparison is dear if the heights of its games add up to more than this, or it takes more looks.
+const CHEAP_HEIGHT: u32 = 14;
+const CHEAP_LOOKS: u64 = 64;
+
 /// Whether `a <= b`, if their stops settle it, as they always do when one is a number.
 /// `gap` is `b`'s left stop less `a`'s.
 #[inline(always)]
@@ -54,17 +58,19 @@ impl Workspace {
             return is_at_least_zero(i128::from(b.ups) - i128::from(a.ups), a.nim ^ b.nim);
         }
         let key = (pair_key(a.id, b.id), gap);
-        if let Some(known) = self.order.get(&key) {
+        let is_tall = a.height + b.height > CHEAP_HEIGHT;
+        let cheap = if is_tall { None } else { self.cheap_order.get(&key) };
+        if let Some(known) = cheap.or_else(|| self.dear_order.get(&key)) {
             return known;
         }
+        let (lefts, rights, before) = (a.options_of(Player::Left), b.options_of(Player::Right), self.looks);
+        self.looks += (lefts.len() + rights.len()) as u64;
         let holds = descend(|| {
-            !a.options_of(Player::Left).iter().any(|x| self.shape_at_most(b, x.shape, x.shift - gap))
-                && !b
-                    .options_of(Player::Right)
-                    .iter()
-                    .any(|x| self.shape_at_most(x.shape, a, -(x.shift + gap)))
+            !lefts.iter().any(|x| self.shape_at_most(b, x.shape, x.shift - gap))
+                && !rights.iter().any(|x| self.shape_at_most(x.shape, a, -(x.shift + gap)))
         });
-        self.order.insert(key, holds);
+        let is_dear = is_tall || self.looks - before > CHEAP_LOOKS;
+        if is_dear { &mut self.dear_order } else { &mut self.cheap_order }.insert(key, holds);
         holds
     }
 }

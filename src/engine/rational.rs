@@ -21,7 +21,7 @@ pub enum Rational {
 use Rational::{Big, Word};
 
 /// The library's own comparison recurses once for each term of a continued fraction.
-pub(super) fn compare(a: &BigRational, b: &BigRational) -> Ordering {
+fn compare(a: &BigRational, b: &BigRational) -> Ordering {
     (a.numer() * b.denom()).cmp(&(b.numer() * a.denom()))
 }
 

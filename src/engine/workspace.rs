@@ -1,18 +1,26 @@
 //! Each thread's own small caches, which spare it the locks of the shared ones.
 
-use super::cache::Cache;
+use super::cache::{Cache, thread_share};
 use super::{Dyadic, Game};
 use std::cell::RefCell;
 
 pub struct Workspace {
-    /// Whether one shape is at most another plus a number.
-    pub order: Cache<(u64, Dyadic), bool>,
+    /// Whether one shape is at most another plus a number. Most comparisons are cheap to repeat, and
+    /// go in a cache that fits the processor's; the dear ones are kept for much longer.
+    pub cheap_order: Cache<(u64, Dyadic), bool>,
+    pub dear_order: Cache<(u64, Dyadic), bool>,
+    /// How many options comparisons have looked at: the measure of what one costs.
+    pub looks: u64,
     pub sums: Cache<u64, Game>,
 }
 
 thread_local! {
-    static WORKSPACE: RefCell<Workspace> =
-        const { RefCell::new(Workspace { order: Cache::new(32 << 20), sums: Cache::new(1 << 20) }) };
+    static WORKSPACE: RefCell<Workspace> = RefCell::new(Workspace {
+        cheap_order: Cache::new(2 << 20),
+        dear_order: Cache::new(thread_share(256 << 20)),
+        looks: 0,
+        sums: Cache::new(1 << 20),
+    });
 }
 
 /// `work` must stay among [`Workspace`]'s methods: a second borrow would panic.

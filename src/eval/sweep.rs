@@ -5,6 +5,7 @@ use super::lines::{Lines, for_each_line};
 use super::rule::{Players, explain};
 use super::store::stored_sweep;
 use super::{Context, List, Result, Value};
+use crate::engine::cache::thread_share;
 use crate::engine::progress::Progress;
 use crate::engine::{Dyadic, Player, limits, parallel};
 use crate::play::{Solver, optimal};
@@ -12,7 +13,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, OnceLock};
 
 /// Shared out among the threads.
-const MEMO_BYTES: u64 = 864 << 20;
+const MEMO_BYTES: usize = 864 << 20;
 const LINES_BETWEEN_REPORTS: u64 = 256;
 
 /// One rule on those of a block of lines that one player starts.
@@ -216,7 +217,7 @@ impl Sweep<'_> {
     ) -> Result<Vec<T>> {
         let first = pieces[0].first;
         let rules = self.rules[pieces[0].rule].starting_with(first);
-        let memo_bytes = (MEMO_BYTES / parallel::threads().min(16)) as usize;
+        let memo_bytes = thread_share(MEMO_BYTES);
         let mut solver = match self.lines.as_lazy::<Lines>() {
             Some(lines) => Solver::for_pool(memo_bytes, lines.pool(), &rules),
             None => Solver::new(memo_bytes),

@@ -12,8 +12,8 @@ enum Node {
     #[default]
     Unknown,
     Rank(Rational),
-    /// The children, by answer.
-    Ask(Question, Vec<Node>),
+    /// The children, in order of their answers.
+    Ask(Question, Vec<(u32, Node)>),
 }
 
 /// One tree for each part, or for each move.
@@ -23,7 +23,7 @@ pub(super) struct Decisions {
     size: usize,
 }
 
-const MOST_NODES: usize = 1 << 21;
+const MOST_NODES: usize = 1 << 19;
 /// Longer paths are hardly met twice, and dropping them would need a deep stack.
 const LONGEST_PATH: usize = 128;
 
@@ -34,7 +34,7 @@ impl Decisions {
         loop {
             match node {
                 Node::Rank(rank) => return Some(rank),
-                Node::Ask(question, children) => node = children.get(answer(*question) as usize)?,
+                Node::Ask(question, children) => node = &children[place(children, answer(*question)).ok()?].1,
                 Node::Unknown => return None,
             }
         }
@@ -51,25 +51,30 @@ impl Decisions {
         if self.size > MOST_NODES {
             *self = Decisions::default();
         }
-        let (mut node, mut depth) = (child(&mut self.roots, subject, &mut self.size), 0);
+        self.roots.resize(self.roots.len().max(subject as usize + 1), Node::Unknown);
+        let (mut node, mut depth) = (&mut self.roots[subject as usize], 0);
         while let Node::Ask(question, children) = node {
             questions.retain(|asked| asked != question);
-            (node, depth) = (child(children, answer(*question), &mut self.size), depth + 1);
+            (node, depth) = (child(children, answer(*question)), depth + 1);
         }
-        if depth + questions.len() > LONGEST_PATH {
-            return;
+        self.size += 1;
+        if depth + questions.len() <= LONGEST_PATH {
+            self.size += questions.len();
+            let ask = |below: Node, question: Question| Node::Ask(question, vec![(answer(question), below)]);
+            *node = questions.into_iter().rev().fold(Node::Rank(rank), ask);
         }
-        *node = questions.into_iter().rev().fold(Node::Rank(rank), |below, question| {
-            let mut children: Vec<Node> = Vec::new();
-            *child(&mut children, answer(question), &mut self.size) = below;
-            Node::Ask(question, children)
-        });
     }
 }
 
-fn child<'a>(children: &'a mut Vec<Node>, answer: u32, size: &mut usize) -> &'a mut Node {
-    let missing = (answer as usize + 1).saturating_sub(children.len());
-    children.resize(children.len() + missing, Node::Unknown);
-    *size += missing;
-    &mut children[answer as usize]
+#[inline]
+fn place(children: &[(u32, Node)], answer: u32) -> Result<usize, usize> {
+    children.binary_search_by_key(&answer, |child| child.0)
+}
+
+fn child(children: &mut Vec<(u32, Node)>, answer: u32) -> &mut Node {
+    let place = place(children, answer).unwrap_or_else(|gap| {
+        children.insert(gap, (answer, Node::Unknown));
+        gap
+    });
+    &mut children[place].1
 }

@@ -1,6 +1,6 @@
 //! Optimal play, by search on the parts: their sum is never simplified.
 
-use crate::engine::cache::Cache;
+use crate::engine::cache::{Cache, thread_share};
 use crate::engine::{Dyadic, Form, Game, Player, descend};
 use smallvec::SmallVec;
 use std::cell::RefCell;
@@ -34,7 +34,7 @@ struct Search {
 }
 
 thread_local! {
-    static SEARCH: RefCell<Search> = const { RefCell::new(Search { bounds: Cache::new(192 << 20) }) };
+    static SEARCH: RefCell<Search> = RefCell::new(Search { bounds: Cache::new(thread_share(256 << 20)) });
 }
 
 /// Comparing incentives takes sums, which pays only on a large board and for a shallow part.
