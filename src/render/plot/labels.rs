@@ -4,6 +4,7 @@ use crate::render::scene::{Anchor, Area, Colour, GREY, LINE_HEIGHT, Label, Pen, 
 
 /// How far a label stands from its point, and how much further at each new try.
 const STEP: f64 = 7.0;
+/// Past so many tries in each direction, any free place will do.
 const TIDY_RINGS: u32 = 12;
 const LEADER: Pen = Pen::solid(GREY, 0.6);
 
@@ -38,9 +39,15 @@ impl Obstacles {
                 _ => Anchor::Middle,
             };
             let place = (end.0, end.1 + down * LINE_HEIGHT / 2.0);
-            // Further out, a line through another label is better than none.
-            let strikes = ring <= TIDY_RINGS && self.labels.iter().any(|other| other.is_crossed(point, end));
-            (!strikes && self.is_clear(Area::of_text(place, anchor, &label))).then_some((end, place, anchor))
+            let area = Area::of_text(place, anchor, &label);
+            // A label beside another dot would seem to be that dot's, and a line at 45 degrees would hide in a wall.
+            let misleads = || {
+                let is_other = |dot: &&Area| !dot.overlaps(Area::around(point, 1.0));
+                self.dots.iter().filter(is_other).any(|dot| dot.overlaps(area.grown(STEP)))
+                    || self.labels.iter().any(|other| other.is_crossed(point, end))
+                    || (ring > 1 && across.abs() == down.abs())
+            };
+            (self.is_clear(area) && (ring > TIDY_RINGS || !misleads())).then_some((end, place, anchor))
         });
         let (end, place, anchor) = free.expect("far enough out, nothing is in the way");
         if (end.0 - point.0).abs().max((end.1 - point.1).abs()) > 1.5 * STEP {

@@ -168,16 +168,15 @@ fn label_corners(scene: &mut Scene, obstacles: &mut Obstacles, frame: &Frame, co
     obstacles.add_line(&[(-1e6, 0.0), (1e6, 0.0)]);
     obstacles.dots.extend(corners.keys().map(|point| Area::around(frame.place(point), DOT_RADIUS)));
     for (point, &(out, colour)) in corners {
+        let both_ways = |(across, down): Xy| [(out * across, down), (-out * across, down)];
         let directions = match point.t == frame.temperatures[0] {
-            true => &[(0.0, 1.0), (out, 1.0), (-out, 1.0)][..],
-            false => {
-                &[(out, -1.0), (-out, -1.0), (out, 1.0), (-out, 1.0), (4.0 * out, -1.0), (-4.0 * out, -1.0)][..]
-            }
+            true => [(0.0, 1.0), (1.0, 1.0), (2.0, 1.0)].map(both_ways).concat(),
+            false => [(1.0, -1.0), (1.0, 1.0), (4.0, -1.0), (4.0, 1.0), (1.0, -2.0)].map(both_ways).concat(),
         };
         obstacles.place(
             scene,
             frame.place(point),
-            directions,
+            &directions,
             Label::number(point.value),
             colour.unwrap_or(INK),
         );
