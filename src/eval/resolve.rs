@@ -4,10 +4,10 @@ use super::code::{Clause, Code, CodeRef, Codes, Global, Op, Routine, leak};
 use super::error::catching;
 use super::fields::Field;
 use super::function::Closure;
-use super::{Error, Function, Record, Result, Symbol, Value, closest};
+use super::{Error, Function, Record, Result, Symbol, Value, closest, habits};
 use crate::engine::{Game, Rational, deeper, families};
-use crate::syntax::Span;
 use crate::syntax::ast::{self, BinaryOp, Binding, Expr, ExprKind, Name, UnaryOp};
+use crate::syntax::{self, Span};
 use rustc_hash::FxHashMap;
 
 pub type Scope = FxHashMap<&'static str, &'static Global>;
@@ -28,7 +28,6 @@ pub struct Resolver<'a> {
 }
 
 const LEVELS_BETWEEN_STACK_CHECKS: u32 = 16;
-const LOOPY_NAMES: [&str; 8] = ["on", "off", "over", "under", "dud", "upon", "pass", "ko"];
 
 fn intern(name: &str) -> &'static str {
     Symbol::new(name).text()
@@ -132,21 +131,31 @@ impl<'a> Resolver<'a> {
             return Ok(op);
         }
         let global = self.globals.iter().find_map(|scope| scope.get(name));
-        global.map(|global| Op::Global(global)).ok_or_else(|| self.unknown(name).at(span))
+        global.map(|global| Op::Global(global)).ok_or_else(|| self.unknown(name, span).at(span))
     }
 
-    fn unknown(&self, name: &str) -> Error {
-        if LOOPY_NAMES.contains(&name) {
-            return Error::new(format!("`{name}` is a loopy game, and loopy games are out of scope"))
-                .help("miai works with short games, in which play always ends: no kos, no passes");
+    fn unknown(&self, name: &str, span: Span) -> Error {
+        let loopy = |message: String| {
+            Error::new(message + ", and loopy games are out of scope")
+                .help("miai works with short games, in which play always ends: no kos, no passes")
+        };
+        if syntax::is_loopy(name) {
+            return loopy(format!("`{name}` is a loopy game"));
         }
+        if syntax::is_own_option(span) {
+            return loopy(format!("a game that has itself, `{name}`, among its positions is loopy"));
+        }
+        // A habit explains a name better than a near miss in the library does, which is the last scope.
+        let advice = habits::advice(name);
+        let scopes = &self.globals[..self.globals.len() - usize::from(advice.is_some())];
         let locals = self.routines.iter().flat_map(|locals| locals.slots.iter().chain(&locals.myself));
-        let globals = self.globals.iter().flat_map(|scope| scope.keys());
-        let error = Error::new(format!("unknown name `{name}`"));
-        match closest(name, locals.chain(globals).copied()) {
-            Some(meant) => error.help(format!("did you mean `{meant}`?")),
-            None => error.help(format!("define it before this place, with `let {name} = ...`")),
-        }
+        let known = locals.chain(scopes.iter().flat_map(|scope| scope.keys()));
+        let help = match (closest(name, known.copied()), advice) {
+            (Some(meant), _) => format!("did you mean `{meant}`?"),
+            (None, Some(advice)) => advice.to_owned(),
+            (None, None) => format!("define it before this place, with `let {name} = ...`"),
+        };
+        Error::new(format!("unknown name `{name}`")).help(help)
     }
 
     fn boxed(&mut self, expr: &Expr) -> Result<CodeRef> {

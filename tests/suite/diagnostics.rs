@@ -64,6 +64,21 @@ fn methods_of_cgsuite() {
 }
 
 #[test]
+fn names_from_elsewhere() {
+    snapshot(
+        "names_from_elsewhere",
+        &["star", "Nim(3)", "print(1)", "True", "quit", "let sizes = 1..3; size"],
+    );
+}
+
+#[test]
+fn only_a_game_within_itself_is_called_loopy() {
+    for code in ["let g = g + {1|0}", "let g = {1|0} + g", "let h = {g|0}", "(let g = 1 in g); {g|0}"] {
+        assert!(error(code).contains("unknown name `g`"), "{code}");
+    }
+}
+
+#[test]
 fn wrong_arguments() {
     snapshot(
         "wrong_arguments",
@@ -96,7 +111,10 @@ fn assertions() {
 #[test]
 fn loopy_games() {
     let cycle = "position_value((stones, player) -> [1 - stones], 0)";
-    snapshot("loopy_games", &["{on|0}", "dud", "{1|ko}", "game(\"{0|off}\")", cycle]);
+    snapshot(
+        "loopy_games",
+        &["{on|0}", "dud", "Off", "let g = {1|{g|0}}", "{1|ko}", "game(\"{0|off}\")", cycle],
+    );
 }
 
 #[test]

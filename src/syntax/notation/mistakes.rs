@@ -1,14 +1,13 @@
 //! What to say about notation that cannot be read.
 
 use super::latex::FRACTION;
-use crate::syntax::NotationError;
 use crate::syntax::literal::run_end;
 use crate::syntax::problem::{brief, describe_character};
+use crate::syntax::{NotationError, is_loopy};
 use num_rational::BigRational;
 use std::ops::Range;
 
 const EXAMPLES: &str = "games look like `{1, *|0}`, `3/4`, `2^*`, `+-1` or `Tiny(2)`";
-const LOOPY: [&str; 10] = ["on", "off", "dud", "over", "under", "upon", "pass", "ko", "tis", "tisn"];
 
 fn character_at(text: &str, at: usize) -> Range<usize> {
     at..text.ceil_char_boundary(at + 1)
@@ -42,7 +41,7 @@ pub fn missing_game(text: &str, at: usize) -> NotationError {
     let word = at..run_end(text, at, char::is_alphabetic);
     let written = brief(&text[word.clone()]);
     match text[at..].chars().next() {
-        _ if LOOPY.contains(&written.to_lowercase().as_str()) => {
+        _ if is_loopy(&written) => {
             NotationError::new(word, format!("`{written}` belongs to loopy games, which are out of scope"))
                 .help("only short games can be read: those in which play always ends")
         }

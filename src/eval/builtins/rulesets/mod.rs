@@ -50,7 +50,7 @@ builtins!(
     }
 
     /// The value of a strip of Toads and Frogs: `t` for Left's toads, which go right, `f` for Right's
-    /// frogs, which go left, `.` for an empty cell and `#` for a wall. `|` separates strips.
+    /// frogs, which go left, `.` for an empty cell and `#` for a wall. `|` separates strips of one length.
     ///
     /// > toads_and_frogs("t.tff")
     /// ^

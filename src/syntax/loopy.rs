@@ -1,0 +1,22 @@
+//! Knowing a loopy game when one is typed, so as to say that it is out of scope.
+
+use super::Span;
+use super::classify::classify;
+use super::token::Token;
+
+const NAMES: [&str; 10] = ["on", "off", "dud", "over", "under", "upon", "pass", "ko", "tis", "tisn"];
+
+pub fn is_loopy(word: &str) -> bool {
+    NAMES.contains(&word.to_lowercase().as_str())
+}
+
+/// Whether this name stands inside braces in the statement that defines it, as in `let ko = {1|{ko|0}}`.
+pub fn is_own_option(name: Span) -> bool {
+    let before = classify(&name.source.text[..name.start]).lexemes;
+    let statement = before.rsplit(|lexeme| lexeme.token == Token::End).next().unwrap_or_default();
+    let count = |token: Token| statement.iter().filter(|lexeme| lexeme.token == token).count();
+    let defines_it = matches!(statement, [first, defined, equals, ..]
+        if (first.token, equals.token) == (Token::Let, Token::Equals)
+            && name.source.text[defined.range()] == *name.text());
+    defines_it && count(Token::OpenBrace) > count(Token::CloseBrace)
+}
