@@ -111,7 +111,7 @@ pub fn draw(entries: &[Entry], with_scaffolds: bool) -> Scene {
     for (points, pen) in strokes {
         let path = frame.path(&points);
         obstacles.add_line(&path);
-        scene.marks.extend((path.len() > 1).then(|| Mark::Line(path, pen)));
+        scene.marks.extend((path.len() > 1).then_some(Mark::Line(path, pen)));
     }
 
     let every_corner = corners(&outlines, |_, _| true);

@@ -1,6 +1,6 @@
 //! Comprehensions that have a comma where none can stand.
 
-use super::{Stuck, unmatched};
+use super::{Stuck, outermost, unmatched};
 use crate::syntax::Diagnostic;
 use crate::syntax::problem::brief;
 use crate::syntax::token::{Lexeme, Token};
@@ -27,9 +27,11 @@ impl Stuck<'_> {
         let (before, after) = self.classified.lexemes.split_at(at);
         let open = self.enclosing()?;
         let callee = before.iter().rfind(|lexeme| lexeme.end == open.start && lexeme.token == Token::Name);
-        let start = end_of_item(before.iter().rev(), Token::opens, Token::closes)?.end;
+        let divides = |token: Token| matches!(token, Token::Comma | Token::Bars);
+        let start = outermost(before.iter().rev(), Token::opens, Token::closes, divides)?.end;
         let very_end = self.source.text.len();
-        let end = end_of_item(after.iter(), Token::closes, Token::opens).map_or(very_end, |next| next.start);
+        let end =
+            outermost(after.iter(), Token::closes, Token::opens, divides).map_or(very_end, |next| next.start);
         let close = unmatched(after.iter(), Token::closes, Token::opens).map_or(end, |close| close.end);
         let [head, own, tail] = [callee.unwrap_or(&open).start..start, start..end, end..close]
             .map(|range| brief(&self.source.text[range]));
@@ -41,17 +43,4 @@ impl Stuck<'_> {
         );
         Some(error.help(format!("give it its own: `{head}{before}[{own}]{behind}{tail}`")))
     }
-}
-
-/// The first comma, bar or unpaired bracket that is not inside other brackets.
-fn end_of_item<'a>(
-    lexemes: impl Iterator<Item = &'a Lexeme>,
-    wanted: fn(Token) -> bool,
-    opposite: fn(Token) -> bool,
-) -> Option<Lexeme> {
-    let mut depth = 0_isize;
-    lexemes.copied().find(|lexeme| {
-        depth += isize::from(opposite(lexeme.token)) - isize::from(wanted(lexeme.token));
-        depth < 0 || (depth == 0 && matches!(lexeme.token, Token::Comma | Token::Bars))
-    })
 }

@@ -297,10 +297,20 @@ fn unmatched<'a>(
     wanted: fn(Token) -> bool,
     opposite: fn(Token) -> bool,
 ) -> Option<Lexeme> {
+    outermost(lexemes, wanted, opposite, |_| false)
+}
+
+/// [`unmatched`], or an earlier lexeme that `stops` the search outside all brackets.
+fn outermost<'a>(
+    lexemes: impl Iterator<Item = &'a Lexeme>,
+    wanted: fn(Token) -> bool,
+    opposite: fn(Token) -> bool,
+    stops: fn(Token) -> bool,
+) -> Option<Lexeme> {
     let mut depth = 0_isize;
     lexemes.copied().find(|lexeme| {
         depth += isize::from(opposite(lexeme.token)) - isize::from(wanted(lexeme.token));
-        depth < 0
+        depth < 0 || (depth == 0 && stops(lexeme.token))
     })
 }
 
