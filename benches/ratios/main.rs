@@ -37,7 +37,7 @@ fn engine() {
     let mut cargo = Command::new(env!("CARGO"));
     build(
         cargo
-            .args(["build", "--quiet", "--release", "--manifest-path"])
+            .args(["build", "--quiet", "--release", "--examples", "--manifest-path"])
             .arg(manifest)
             .arg("--target-dir")
             .arg(&target),
@@ -51,7 +51,7 @@ fn engine() {
         ("domineering_5x5", ["-e", "domineering(5, 5)"], "0"),
         ("domineering_4x6", ["-e", "domineering(4, 6)"], ""),
     ] {
-        let peer = || once(Command::new(target.join("release/peer")).arg(name));
+        let peer = || once(Command::new(target.join("release/examples/peer")).arg(name));
         let [theirs, ours] = side_by_side([&peer, &|| once(&mut miai(1, &arguments))]);
         // The two spell games differently, so the peer's result is read back.
         let theirs_as_ours = once(&mut miai(1, &["-e", &format!("game({:?})", theirs.output)])).output;
