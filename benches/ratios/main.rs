@@ -11,7 +11,14 @@ use std::process::Command;
 const TABLES: [(&str, fn()); 5] =
     [("engine", engine), ("sweeps", sweeps), ("threads", threads), ("sizes", sizes), ("store", store)];
 
+/// A name, and the command for so many threads.
+type Workload = (&'static str, fn(u32) -> Command);
+
 fn main() {
+    // `cargo test --all-targets` runs this too, without the flag and without optimising.
+    if !std::env::args().any(|word| word == "--bench") {
+        return;
+    }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (_, table) in
         TABLES.iter().filter(|table| wanted.is_empty() || wanted.iter().any(|name| name == table.0))
@@ -104,7 +111,7 @@ fn sweeps() {
 
 fn threads() {
     heading(&["workload", "one thread", "two threads", "ratio"]);
-    let workloads: [(&str, fn(u32) -> Command); 4] = [
+    let workloads: [Workload; 4] = [
         ("sweep, 3..8", |threads| sweep(threads, 8)),
         ("sweep, 3..10", |threads| sweep(threads, 10)),
         ("sums", |threads| miai(threads, &["run", "sums.miai"])),
@@ -151,18 +158,17 @@ fn store() {
         "all to plain",
     ]);
     let folder = scratch().join("store");
-    let workloads: [(&str, fn() -> Command); 2] = [
-        ("sweep, 3..10", || sweep(1, 10)),
-        ("stream of 20 million items", || miai(1, &["run", "stream.miai", "length=2*10^7"])),
-    ];
+    let stream = |threads: u32| miai(threads, &["run", "stream.miai", "length=2*10^7"]);
+    let workloads: [Workload; 2] =
+        [("sweep, 3..10", |threads| sweep(threads, 10)), ("stream of 20 million items", stream)];
     for (name, command) in workloads {
-        let stored = |more: &[&str]| once(command().arg("--store").arg(&folder).args(more));
+        let stored = |more: &[&str]| once(command(1).arg("--store").arg(&folder).args(more));
         let afresh = |more: &[&str]| {
             let _ = std::fs::remove_dir_all(&folder);
             stored(more)
         };
         let [plain, saving, reusing, shards @ ..] = side_by_side([
-            &|| once(&mut command()),
+            &|| once(&mut command(1)),
             &|| afresh(&[]),
             &|| stored(&[]),
             &|| afresh(&["--shard=1/4"]),

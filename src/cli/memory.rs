@@ -1,5 +1,6 @@
 //! How much memory the program uses, and how much the system would let it.
 
+use crate::engine::cache::THREADS_PER_BUDGET;
 use crate::engine::limits::MEMORY;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -9,11 +10,12 @@ pub fn in_use() -> u64 {
     memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
 }
 
-/// Lowers the limit on a small machine, so that it is met before the system kills the program.
+/// Raises the limit where many threads each have their caches. Lowers it on a small machine, so that
+/// it is met before the system kills the program.
 pub fn fit_limit_to_machine() {
-    if let Some(bytes) = *AVAILABLE {
-        MEMORY.set(MEMORY.get().min((bytes >> 20) * 2 / 3).max(1));
-    }
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let wanted = MEMORY.get() * cores.div_ceil(THREADS_PER_BUDGET) as u64;
+    MEMORY.set(AVAILABLE.map_or(wanted, |bytes| wanted.min((bytes >> 20) * 2 / 3).max(1)));
 }
 
 /// The use at which work that was told to stop at `limit` bytes can be waited for no longer.

@@ -48,9 +48,12 @@ impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
     }
 }
 
-/// One thread's part of a budget for all. Past sixteen threads the parts would be too small to help.
+/// With more threads than this, shares of one budget would be too small to help, so they shrink no further.
+pub const THREADS_PER_BUDGET: usize = 16;
+
+/// One thread's share of a budget for all.
 pub fn thread_share(bytes: usize) -> usize {
-    bytes / super::parallel::threads().min(16) as usize
+    bytes / THREADS_PER_BUDGET.min(super::parallel::threads() as usize)
 }
 
 pub const SHARDS: usize = 64;

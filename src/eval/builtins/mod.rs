@@ -37,7 +37,6 @@ mod theory;
 
 pub use arguments::{Argument, Arguments, FromValue, Outcome, Rest, expect_form, expect_game};
 pub use lists::field_of;
-pub use temperature::Thermal;
 
 use super::error::catching;
 use super::function::wrong_count;

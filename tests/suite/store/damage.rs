@@ -2,13 +2,13 @@
 
 use super::{POOL, Project, SWEEP};
 use crate::common::finish;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
 use std::process::{Command, Stdio};
 
 #[test]
 fn the_eleven_pool_study_survives_kills_at_random_moments() {
-    let (project, mut dice) = (Project::eleven_pools(), ChaCha8Rng::seed_from_u64(8));
+    let (project, mut dice) = (Project::eleven_pools(), TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let mut kills = 0;
     for _ in 0..6 {
         let goal = project.chunks().len() + 1 + dice.next_u32() as usize % 300;
