@@ -4,7 +4,7 @@
 
 mod process;
 
-use process::{Measure, build, median, miai, once, root, scratch, side_by_side};
+use process::{Measure, build, fastest, miai, once, root, scratch, side_by_side};
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -139,7 +139,7 @@ fn sizes() {
         ("stream of 20 million items", run(&["stream.miai", "length=2*10^7"]), 1, "19960000"),
         ("Domineering, 5×6, one thread", miai(1, &["-e", "domineering(5, 6)"]), 1, "-3/2"),
     ] {
-        let measure = median((0..runs).map(|_| once(&mut command)).collect());
+        let measure = fastest((0..runs).map(|_| once(&mut command)).collect());
         let is_right = |line: &str| line == result || (result.ends_with(',') && line.starts_with(result));
         assert!(measure.output.lines().any(is_right), "{name}: {}", measure.output);
         println!("| {name} | {} | {} MiB |", time(&measure), measure.mebibytes);
@@ -158,9 +158,9 @@ fn store() {
         "all to plain",
     ]);
     let folder = scratch().join("store");
-    let stream = |threads: u32| miai(threads, &["run", "stream.miai", "length=2*10^7"]);
+    let stream = |threads: u32| miai(threads, &["run", "stream.miai", "length=10^7"]);
     let workloads: [Workload; 2] =
-        [("sweep, 3..10", |threads| sweep(threads, 10)), ("stream of 20 million items", stream)];
+        [("sweep, 3..10", |threads| sweep(threads, 10)), ("stream of 10 million items", stream)];
     for (name, command) in workloads {
         let stored = |more: &[&str]| once(command(1).arg("--store").arg(&folder).args(more));
         let afresh = |more: &[&str]| {

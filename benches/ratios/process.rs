@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 use wait4::Wait4;
 
-/// Each figure is the median of so many runs.
-const RUNS: usize = 3;
+/// Each figure is the fastest of so many runs, since a shared machine only ever adds time.
+const RUNS: usize = 5;
 
 #[derive(Clone)]
 pub struct Measure {
@@ -42,16 +42,16 @@ pub fn once(command: &mut Command) -> Measure {
     Measure { seconds, mebibytes: ended.rusage.maxrss >> 20, output: output.trim().to_owned() }
 }
 
-/// Runs the contenders in turn, so that a change in the machine's load meets them all, and gives their medians.
+/// Runs the contenders in turn, so that a change in the machine's load meets them all, and gives their best.
 pub fn side_by_side<const N: usize>(contenders: [&dyn Fn() -> Measure; N]) -> [Measure; N] {
     let rounds: Vec<[Measure; N]> = (0..RUNS).map(|_| contenders.map(|run| run())).collect();
-    std::array::from_fn(|contender| median(rounds.iter().map(|round| round[contender].clone()).collect()))
+    std::array::from_fn(|contender| fastest(rounds.iter().map(|round| round[contender].clone()).collect()))
 }
 
-pub fn median(mut runs: Vec<Measure>) -> Measure {
+pub fn fastest(mut runs: Vec<Measure>) -> Measure {
     assert!(runs.iter().all(|run| run.output == runs[0].output), "two runs gave different results");
     runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    runs.swap_remove(runs.len() / 2)
+    runs.swap_remove(0)
 }
 
 pub fn build(command: &mut Command) {

@@ -148,15 +148,20 @@ impl Workspace {
 }
 
 /// How far towards the opponent's side a number may lie without one of these options being as good.
-#[inline]
+#[inline(always)]
 fn number_bound(player: Player, options: &[Game]) -> Option<Bound> {
-    let bounds = options.iter().map(|option| match player {
+    let bound = |option: &Game| match player {
         Player::Left => Bound { at: option.right_stop(), strict: option.shape.stops.at_least_right_stop },
         Player::Right => Bound { at: option.left_stop(), strict: option.shape.stops.at_most_left_stop },
-    });
-    bounds.reduce(|best, bound| match bound.at == best.at {
-        true => Bound { strict: best.strict || bound.strict, ..best },
-        false if (bound.at > best.at) == (player == Player::Left) => bound,
-        false => best,
-    })
+    };
+    let (first, rest) = options.split_first()?;
+    let mut best = bound(first);
+    for bound in rest.iter().map(bound) {
+        if bound.at == best.at {
+            best.strict |= bound.strict;
+        } else if (bound.at > best.at) == (player == Player::Left) {
+            best = bound;
+        }
+    }
+    Some(best)
 }

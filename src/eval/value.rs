@@ -10,6 +10,8 @@ use std::sync::Arc;
 /// `==` and `Hash` here tell apart forms of equal value, as `memo` and `distinct` must.
 /// The language's own `==` is [`Value::equals`].
 #[derive(Clone)]
+// With a one-byte tag, values move in unaligned pieces, which stalls the processor.
+#[repr(u64)]
 pub enum Value {
     Bool(bool),
     Number(Rational),

@@ -30,10 +30,13 @@ pub(in crate::eval) fn stored_sweep<T: Summary>(
     let steps = sweep.rules.iter().map(step).collect::<Result<Vec<Step>>>()?;
     let (pieces, cut) = (sweep.pieces(blocks), Cut { sweep, steps });
     let own = |shard: Shard| {
-        // A run of blocks, since neighbours share positions. Runs differ in cost, so they rotate among rules.
+        // A run of blocks, since neighbours share positions. Late runs cost more than early ones, so a
+        // shard takes them in opposite orders for the two players, and in another order for the next rule.
         let is_own = |place: u64| {
-            let (rule, block) = (place / (2 * blocks), place % (2 * blocks));
-            (block * shard.count / (2 * blocks) + rule + cut.steps[0].rotation()) % shard.count == shard.index
+            let (side, block) = (place / blocks, place % blocks);
+            let run = block * shard.count / blocks;
+            let run = if side % 2 == 0 { run } else { shard.count - 1 - run };
+            (run + side / 2 + cut.steps[0].rotation()) % shard.count == shard.index
         };
         let own: Vec<Piece> =
             (0..).zip(&pieces).filter(|own| is_own(own.0)).map(|own| own.1.clone()).collect();
