@@ -196,6 +196,15 @@ fn players() -> impl Strategy<Value = Player> {
     proptest::sample::select(&Player::BOTH[..])
 }
 
+/// Parts of which many look alike from outside, with threats of different sizes.
+fn look_alikes() -> impl Strategy<Value = Form> {
+    (0..3i64, 0..5i64, 0..2u64, any::<bool>()).prop_map(|(gain, threat, nim, is_lefts)| {
+        let follow_up = Game::new([Game::ups_and_star(0, nim)], [Game::from(-threat)]);
+        let part = Game::new([Game::from(gain)], [follow_up]);
+        Form::from(if is_lefts { -part } else { part })
+    })
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -246,9 +255,9 @@ proptest! {
 
     #[test]
     fn optimal_play_gives_the_stop_and_the_outcome_of_the_sum(
-        few in vec(forms(3), 0..3), many in vec(forms(1), 0..9), first in players(),
+        few in vec(forms(3), 0..3), many in vec(forms(1), 0..9), alike in vec(look_alikes(), 4..8), first in players(),
     ) {
-        for mut board in [few, many] {
+        for mut board in [few, many, alike] {
             let total = |board: &[Form]| board.iter().map(|part| part.value()).sum::<Game>();
             let wins = |game: Game, mover: Player| !(if mover == Player::Left { game.le(&Game::ZERO) } else { game.ge(&Game::ZERO) });
             let stop = total(&board).stop(first);

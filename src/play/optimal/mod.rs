@@ -1,33 +1,13 @@
 //! Optimal play, by search on the parts: their sum is never simplified.
 
+mod board;
+
 use crate::engine::cache::{Cache, thread_share};
 use crate::engine::{Dyadic, Form, Game, Player, descend};
+use board::{Board, Bounds, Key, Score};
 use smallvec::SmallVec;
 use std::cell::RefCell;
 use std::cmp::Reverse;
-
-/// A final score from the mover's side, and then who made the last move: 1 the mover, -1 the opponent.
-/// The targets that scores are tested against have an even second half, so that none is ever equal.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Score(Dyadic, i8);
-
-impl Score {
-    const EVEN: Score = Score(Dyadic::ZERO, 0);
-
-    /// The other player's view, where this player has banked `gain` besides.
-    fn flip(self, gain: Dyadic) -> Score {
-        Score(gain - self.0, -self.1)
-    }
-}
-
-/// Parts less their left stops, hottest first. No two cancel, and at most one is ups and a nimber.
-#[derive(Clone, Default)]
-struct Board(SmallVec<[Game; 12]>);
-
-type Key = (SmallVec<[u32; 12]>, Player);
-
-/// The least and the most that a position may be worth.
-type Bounds = (Score, Score);
 
 struct Search {
     bounds: Cache<Key, Bounds>,
@@ -40,59 +20,6 @@ thread_local! {
 /// Comparing incentives takes sums, which pays only on a large board and for a shallow part.
 const PARTS_TO_COMPARE_INCENTIVES: usize = 6;
 const TALLEST_FOR_INCENTIVES: u32 = 6;
-
-impl Board {
-    /// The board, and the number that is left over.
-    fn new(parts: &[Form]) -> (Board, Dyadic) {
-        let mut board = Board::default();
-        let banked = parts.iter().map(|part| board.add(part.value())).sum();
-        (board, banked)
-    }
-
-    /// Adds a part, and gives the number that is left over.
-    fn add(&mut self, part: Game) -> Dyadic {
-        if part.is_number() {
-            return part.left_stop();
-        }
-        let (shape, temperature) = (part.unshifted(), part.temperature());
-        let start = self.0.partition_point(|other| other.temperature() > temperature);
-        let as_hot = self.0[start..].iter().take_while(|other| other.temperature() == temperature);
-        let (mut place, mut partner) = (start, None);
-        for (index, &other) in (start..).zip(as_hot) {
-            let is_alike = other.height() == shape.height() && other.right_stop() == shape.right_stop();
-            if is_alike && (shape.height() == 1 || (-other).unshifted() == shape) {
-                partner = Some(index);
-            }
-            place += usize::from(other.storage_key() < shape.storage_key());
-        }
-        let Some(index) = partner else {
-            self.0.insert(place, shape);
-            return part.left_stop();
-        };
-        let other = self.0.remove(index);
-        if shape.height() == 1 { self.add(part + other) } else { part.right_stop() }
-    }
-
-    fn key(&self, mover: Player) -> Key {
-        (self.0.iter().map(|part| part.storage_key().0).collect(), mover)
-    }
-
-    /// Moving first gets at least the mean and at most the top temperature more; the stops bound it too.
-    fn plain_bounds(&self, mover: Player) -> Bounds {
-        let Some(hottest) = self.0.first() else { return (Score(Dyadic::ZERO, -1), Score(Dyadic::ZERO, -1)) };
-        let (mut mean, mut all_first, mut all_second, mut widest) =
-            <(Dyadic, Dyadic, Dyadic, Dyadic)>::default();
-        for part in &self.0 {
-            mean = mean + part.mean();
-            all_first = all_first + part.stop(mover);
-            all_second = all_second + part.stop(mover.opponent());
-            widest = widest.max(-part.right_stop());
-        }
-        let least = mover.view(mean).max(mover.view(all_second) + widest);
-        let most = (mover.view(mean) + hottest.temperature()).min(mover.view(all_first));
-        (Score(least, -1), Score(most, 1))
-    }
-}
 
 impl Search {
     fn bounds(&mut self, board: &Board, key: &Key) -> Bounds {
@@ -109,6 +36,21 @@ impl Search {
         let found = descend(|| self.try_moves(board, mover, target));
         self.bounds.insert(key, if found > target { (found, most) } else { (least, found) });
         found
+    }
+
+    /// [`Search::test`], for the board that a search begins on. It passes if a simpler board that is worse
+    /// for the mover does, and fails if a better one does.
+    fn test_whole(&mut self, board: &Board, mover: Player, target: Score) -> Score {
+        for favoured in Player::BOTH.into_iter().filter(|_| board.is_large()) {
+            if let Some((simpler, banked)) = board.evened_out(favoured) {
+                let gain = mover.view(banked);
+                let found = self.test(&simpler, mover, target.plus(-gain)).plus(gain);
+                if (found > target) != (favoured == mover) {
+                    return found;
+                }
+            }
+        }
+        self.test(board, mover, target)
     }
 
     fn try_moves(&mut self, board: &Board, mover: Player, target: Score) -> Score {
@@ -160,7 +102,7 @@ impl Search {
             }
             // Halving narrows fast; testing against a bound itself is what proves it exact.
             let target = Score(if round % 2 == 0 { (least + most).half() } else { least }, 2);
-            let found = self.test(board, mover, target);
+            let found = self.test_whole(board, mover, target);
             *(if found > target { &mut least } else { &mut most }) = found.0;
         }
         least
@@ -169,8 +111,19 @@ impl Search {
     /// Whether the mover's score on `parts` is above `target`.
     fn passes(&mut self, parts: &[Form], mover: Player, target: Score) -> bool {
         let (board, banked) = Board::new(parts);
-        let target = Score(target.0 - mover.view(banked), target.1);
-        self.test(&board, mover, target) > target
+        let target = target.plus(-mover.view(banked));
+        if board.is_large() {
+            // Only a score that meets the target leaves the answer to the last move.
+            let (reduced, banked) = board.reduced();
+            let target = target.plus(-mover.view(banked));
+            let mut passes =
+                |last: i8| self.test_whole(&reduced, mover, Score(target.0, last)) > Score(target.0, last);
+            match (passes(2), passes(-2)) {
+                (false, true) => {}
+                (verdict, _) => return verdict,
+            }
+        }
+        self.test_whole(&board, mover, target) > target
     }
 }
 
@@ -180,7 +133,10 @@ pub fn best(parts: &[Form], first: Player) -> Dyadic {
 }
 
 fn best_of((board, banked): &(Board, Dyadic), first: Player) -> Dyadic {
-    *banked + first.view(SEARCH.with_borrow_mut(|search| search.score(board, first)))
+    SEARCH.with_borrow_mut(|search| match board.is_large().then(|| board.reduced()) {
+        Some((reduced, more)) => *banked + more + first.view(search.score(&reduced, first)),
+        None => *banked + first.view(search.score(board, first)),
+    })
 }
 
 /// [`best`] for boards that mostly begin as the one before did.
