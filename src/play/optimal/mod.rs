@@ -119,7 +119,8 @@ impl Search {
             let mut passes =
                 |last: i8| self.test_whole(&reduced, mover, Score(target.0, last)) > Score(target.0, last);
             match (passes(2), passes(-2)) {
-                (false, true) => {}
+                (false, true) if target.1 == 0 => {}
+                (false, true) => return target.1 < 0,
                 (verdict, _) => return verdict,
             }
         }
