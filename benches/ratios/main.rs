@@ -110,7 +110,7 @@ fn sweeps() {
 }
 
 fn threads() {
-    heading(&["workload", "one thread", "two threads", "ratio"]);
+    heading(&["workload", "one thread", "two threads", "ratio", "two processes"]);
     let workloads: [Workload; 4] = [
         ("sweep, 3..8", |threads| sweep(threads, 8)),
         ("sweep, 3..10", |threads| sweep(threads, 10)),
@@ -118,14 +118,28 @@ fn threads() {
         ("all sums of day 3", |threads| miai(threads, &["run", "all_sums.miai"])),
     ];
     for (name, command) in workloads {
-        let [one, two] = side_by_side([&|| once(&mut command(1)), &|| once(&mut command(2))]);
+        // Two one-thread runs at once show how much of a second core the machine really gives.
+        let pair = || {
+            let other = std::thread::spawn(move || once(&mut command(1)));
+            let own = once(&mut command(1));
+            Measure { seconds: own.seconds.max(other.join().expect("it ends").seconds), ..own }
+        };
+        let [one, two, pair] = side_by_side([&|| once(&mut command(1)), &|| once(&mut command(2)), &pair]);
         assert_eq!(one.output, two.output, "{name}");
-        println!("| {name} | {} | {} | {:.2}× |", time(&one), time(&two), one.seconds / two.seconds);
+        let (ratio, ceiling) = (one.seconds / two.seconds, 2.0 * one.seconds / pair.seconds);
+        println!("| {name} | {} | {} | {ratio:.2}× | {ceiling:.2}× |", time(&one), time(&two));
     }
+}
+
+fn empty_store() -> PathBuf {
+    let folder = scratch().join("store");
+    let _ = std::fs::remove_dir_all(&folder);
+    folder
 }
 
 fn sizes() {
     heading(&["workload", "time", "peak memory"]);
+    let store = format!("--store={}", empty_store().display());
     let run = |arguments: &[&str]| miai(2, &[&["run"], arguments].concat());
     for (name, mut command, runs, result) in [
         ("start-up", miai(2, &["-e", "1"]), 51, "1"),
@@ -141,6 +155,7 @@ fn sizes() {
         ),
         ("sums: 82,944 pairs", run(&["sums.miai"]), 3, "41437"),
         ("all sums of day 3: 2,172,676 pairs", run(&["all_sums.miai"]), 1, "1076001"),
+        ("the same, saving to a store", run(&["all_sums.miai", &store]), 1, "1076001"),
         ("sweep, 3..8: 87,384 lines", sweep(2, 8), 3, "order,87384,"),
         ("sweep, 3..12: 1,293,160 lines", sweep(2, 12), 1, "order,1293160,604427,"),
         ("stream of 2 million items", run(&["stream.miai"]), 3, "1996000"),
@@ -165,14 +180,14 @@ fn store() {
         "slowest to mean",
         "all to plain",
     ]);
-    let folder = scratch().join("store");
+    let folder = empty_store();
     let stream = |threads: u32| miai(threads, &["run", "stream.miai", "length=10^7"]);
     let workloads: [Workload; 2] =
         [("sweep, 3..10", |threads| sweep(threads, 10)), ("stream of 10 million items", stream)];
     for (name, command) in workloads {
         let stored = |more: &[&str]| once(command(1).arg("--store").arg(&folder).args(more));
         let afresh = |more: &[&str]| {
-            let _ = std::fs::remove_dir_all(&folder);
+            empty_store();
             stored(more)
         };
         let [plain, saving, reusing, shards @ ..] = side_by_side([

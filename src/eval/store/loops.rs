@@ -54,7 +54,7 @@ impl Frame<'_> {
             Some(quick) => quick,
             None => {
                 let inputs = [Value::Stream(self.closure.clone()), index.into(), self.slots.to_vec().into()];
-                let chunks = len.isqrt().clamp((256 / repeats).max(4), 4096);
+                let chunks = (len.isqrt() / 4).clamp((256 / repeats).max(4), 4096);
                 let cut = Loop {
                     frame: self.apart(self.context.without_store()),
                     list,
