@@ -101,3 +101,12 @@ fn a_wrong_shard_is_a_wrong_command_line() {
     }
     assert_eq!(project.plain(&["--shard", "1/2"]).status, Some(2));
 }
+
+#[test]
+fn a_shard_writes_no_file_from_a_partial_result() {
+    let project = Project::new("(let total = sum(k for k in 1..40000) in write(\"total.txt\", show(total)))");
+    project.shard(1, 2);
+    assert!(!project.path("total.txt").exists());
+    assert_eq!(project.stored(&[]).status, Some(0));
+    assert_eq!(std::fs::read_to_string(project.path("total.txt")).unwrap(), "800020000\n");
+}
