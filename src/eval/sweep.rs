@@ -162,7 +162,7 @@ impl Sweep<'_> {
 
     fn summaries<T: Summary>(&self) -> Result<Vec<(Piece, T)>> {
         match self.context.store() {
-            Some(store) if !self.rules.is_empty() => stored_sweep(store, self.context, self),
+            Some(store) if !self.rules.is_empty() => stored_sweep(store, self),
             _ => self.play_all(),
         }
     }

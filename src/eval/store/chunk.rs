@@ -35,8 +35,12 @@ impl Step {
         self.key.bytes().map(u64::from).sum()
     }
 
+    fn folder(&self) -> PathBuf {
+        self.store.folder.join(&self.key)
+    }
+
     fn path(&self, name: &str) -> PathBuf {
-        self.store.folder.join(&self.key).join(format!("{name}.chunk"))
+        self.folder().join(format!("{name}.chunk"))
     }
 
     /// The chunk of this name, unless it is missing, damaged, or made from a file that has since changed.
@@ -96,14 +100,19 @@ impl Step {
         }
         body += &nodes;
         let (path, text) = (self.path(name), format!("{VERSION}\nsha256 {}\n{body}", sha256(&body)));
-        let folder = self.store.folder.join(&self.key);
         let write = || files::write_whole(&path, text.as_bytes());
-        write().or_else(|_| std::fs::create_dir_all(folder).and_then(|()| write())).map_err(|error| {
-            let message = format!("cannot save {}: {error}", path.display());
-            let help = "the chunks saved so far are kept: mend this, and the same command goes on from them";
-            self.store.failure.lock().get_or_insert(Diagnostic::new(*self.context.site, &message).help(help));
-            Error::new(message)
-        })?;
+        write().or_else(|_| std::fs::create_dir_all(self.folder()).and_then(|()| write())).map_err(
+            |error| {
+                let message = format!("cannot save {}: {error}", path.display());
+                let help =
+                    "the chunks saved so far are kept: mend this, and the same command goes on from them";
+                self.store
+                    .failure
+                    .lock()
+                    .get_or_insert(Diagnostic::new(*self.context.site, &message).help(help));
+                Error::new(message)
+            },
+        )?;
         self.store.saved.fetch_add(1, Relaxed);
         Ok(true)
     }

@@ -3,8 +3,9 @@
 use super::chunk::Step;
 use super::{Missing, Shard, Store, TRIAL};
 use crate::engine::halt;
+use crate::eval::rule::Players;
 use crate::eval::sweep::{Piece, Summary, Sweep};
-use crate::eval::{Context, Result, Value};
+use crate::eval::{Result, Value};
 
 /// A sweep of this many lines is saved however fast it is.
 const SURELY_LARGE: u64 = 256;
@@ -14,7 +15,6 @@ const FEW_RULES: u64 = 32;
 /// Each piece of the sweep with its summary.
 pub(in crate::eval) fn stored_sweep<T: Summary>(
     store: &'static Store,
-    context: Context,
     sweep: &Sweep,
 ) -> Result<Vec<(Piece, T)>> {
     let (len, rules) = (sweep.lines.len(), sweep.rules.len() as u64);
@@ -24,8 +24,8 @@ pub(in crate::eval) fn stored_sweep<T: Summary>(
         return quick;
     }
     let blocks = ((len.isqrt() / 8).clamp(4, 4096) / rules.div_ceil(FEW_RULES).max(1)).min(len).max(1);
-    let step = |players: &crate::eval::rule::Players| {
-        store.step(context, T::NAME, &[&[Value::List(sweep.lines.clone())], players.written()].concat())
+    let step = |players: &Players| {
+        store.step(sweep.context, T::NAME, &[&[Value::List(sweep.lines.clone())], players.written()].concat())
     };
     let steps = sweep.rules.iter().map(step).collect::<Result<Vec<Step>>>()?;
     let (pieces, cut) = (sweep.pieces(blocks), Cut { sweep, steps });
