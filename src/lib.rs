@@ -10,6 +10,7 @@
 mod engine;
 mod play;
 mod rulesets;
+mod runtime;
 mod syntax;
 #[macro_use]
 mod eval;

@@ -1,8 +1,8 @@
 //! The language, for use from Rust.
 
-use crate::engine::{halt, limits};
 use crate::eval::{self, Interpreter};
 use crate::render::{Format, Sheet};
+use crate::runtime::{halt, limits};
 use crate::syntax::{self, Diagnostic, Source, Span};
 use std::fmt;
 

@@ -1,8 +1,8 @@
 //! What the command line can say.
 
-use crate::engine::limits::{self, Limit};
 use crate::eval::store::Shard;
 use crate::render::Format;
+use crate::runtime::limits::{self, Limit};
 use clap::{Arg, ArgMatches, Args, Command as Grammar, FromArgMatches, Parser, Subcommand, ValueHint};
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! How much memory the program uses, and how much the system would let it.
 
-use crate::engine::cache::THREADS_PER_BUDGET;
-use crate::engine::limits::MEMORY;
+use crate::runtime::cache::THREADS_PER_BUDGET;
+use crate::runtime::limits::MEMORY;
 use std::path::Path;
 use std::sync::LazyLock;
 

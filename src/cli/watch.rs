@@ -2,8 +2,8 @@
 
 use super::console::{self, Abilities};
 use super::memory;
-use crate::engine::limits::MEMORY;
-use crate::engine::{halt, progress};
+use crate::runtime::limits::MEMORY;
+use crate::runtime::{halt, progress};
 use indicatif::HumanCount;
 use std::io::IsTerminal;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};

@@ -1,9 +1,9 @@
 //! The engine against the textbook definitions.
 
 use super::families::{born_by, miny, star, tiny, up_power, up_power_sum};
-use super::halt::guarded;
 use super::testing::{Textbook, forms, games, mirror, numbers, seeded};
 use super::{Clause, Dyadic, Form, Game, Player, Rational, Thermograph};
+use crate::runtime::halt::guarded;
 use Player::{Left, Right};
 use num_rational::BigRational;
 use proptest::prelude::*;

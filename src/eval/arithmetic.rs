@@ -3,7 +3,8 @@
 use super::builtins::expect_game;
 use super::list::Range;
 use super::{Error, Result, Value};
-use crate::engine::{Rational, limits};
+use crate::engine::Rational;
+use crate::runtime::limits;
 use crate::syntax::ast::BinaryOp;
 
 pub(super) fn negate(value: &Value) -> Result<Value> {

@@ -2,7 +2,7 @@
 
 use super::builtins::expect_game;
 use super::{Error, Result, Value};
-use crate::engine::descend;
+use crate::runtime::descend;
 use crate::syntax::ast::Comparison;
 use std::cmp::Ordering;
 

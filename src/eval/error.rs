@@ -1,6 +1,6 @@
 //! Errors on their way up to the code that knows where they happened.
 
-use crate::engine::halt::{self, Halt, Reason};
+use crate::runtime::halt::{self, Halt, Reason};
 use crate::syntax::{Diagnostic, Span};
 
 pub type Result<T> = std::result::Result<T, Error>;

@@ -2,7 +2,7 @@
 
 use super::store::Store;
 use super::{Error, Result, bundled};
-use crate::engine::limits;
+use crate::runtime::limits;
 use crate::syntax::{self, Source, Span};
 use std::fs::File;
 use std::io::{self, Read, Write};

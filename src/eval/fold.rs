@@ -4,7 +4,8 @@
 
 use super::builtins::{FromValue, expect_game};
 use super::{Error, List, Result, Value};
-use crate::engine::{Game, Rational, limits};
+use crate::engine::{Game, Rational};
+use crate::runtime::limits;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
@@ -205,7 +206,7 @@ impl Fold {
 }
 
 fn add_leader(leaders: &mut Vec<Value>, towards: Ordering, item: Value) {
-    crate::engine::halt::checkpoint();
+    crate::runtime::halt::checkpoint();
     if !leaders.iter().any(|leader| item.partial_order(leader).is_some_and(|order| order != towards)) {
         leaders.retain(|leader| item.partial_order(leader).is_none());
         leaders.push(item);

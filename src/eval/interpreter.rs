@@ -11,7 +11,7 @@ use super::machine::{Frame, Slots, compare};
 use super::program::{Planner, Step, is_public};
 use super::resolve::Scope;
 use super::{Context, Function, Result, Symbol, Value, docs};
-use crate::engine::deeper;
+use crate::runtime::deeper;
 use crate::syntax::ast::Expr;
 use crate::syntax::{Diagnostic, Source, Span};
 

@@ -2,8 +2,9 @@
 
 use super::builtins::field_of;
 use super::{Lazy, List, Record, Result, Symbol, Value};
-use crate::engine::{Form, Player, halt};
+use crate::engine::{Form, Player};
 use crate::play::Multisets;
+use crate::runtime::halt;
 use std::ops::Range;
 
 /// Every board of some sizes from a pool, each with Left first and then with Right first.

@@ -1,7 +1,8 @@
 //! Lists, whose items are either held or worked out from their index.
 
 use super::Value;
-use crate::engine::{Rational, deeper, halt, limits};
+use crate::engine::Rational;
+use crate::runtime::{deeper, halt, limits};
 use std::any::Any;
 use std::borrow::Cow;
 

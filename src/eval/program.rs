@@ -4,7 +4,7 @@ use super::code::{Global, Routine};
 use super::files::{self, Files};
 use super::resolve::{Resolver, Scope, function_parts};
 use super::{Error, Result, Symbol, bundled};
-use crate::engine::deeper;
+use crate::runtime::deeper;
 use crate::syntax::ast::{Binding, Expr, Name, Statement, StatementKind};
 use crate::syntax::{self, Source, Span};
 use rustc_hash::FxHashMap;

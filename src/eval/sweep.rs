@@ -5,10 +5,11 @@ use super::lines::{Lines, for_each_line};
 use super::rule::{Players, explain};
 use super::store::stored_sweep;
 use super::{Context, List, Result, Value};
-use crate::engine::cache::thread_share;
-use crate::engine::progress::Progress;
-use crate::engine::{Dyadic, Player, limits, parallel};
+use crate::engine::{Dyadic, Player};
 use crate::play::{Solver, optimal};
+use crate::runtime::cache::thread_share;
+use crate::runtime::progress::Progress;
+use crate::runtime::{limits, parallel};
 use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, OnceLock};
 

@@ -2,8 +2,9 @@
 
 use super::function::Closure;
 use super::{Function, Lazy, List, Record, Symbol};
-use crate::engine::{Dyadic, Form, Game, Player, Rational, Thermograph, descend, limits};
+use crate::engine::{Dyadic, Form, Game, Player, Rational, Thermograph};
 use crate::play::{Seat, Turn};
+use crate::runtime::{descend, limits};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 

@@ -4,6 +4,7 @@
 //! is banked, play ends when all are, and the score is their sum.
 
 mod decisions;
+pub mod ko;
 mod multisets;
 pub mod optimal;
 mod parts;

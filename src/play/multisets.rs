@@ -1,6 +1,6 @@
 //! Every way to choose so many items from a pool, with repeats and without regard to order.
 
-use crate::engine::halt;
+use crate::runtime::halt;
 
 /// Multisets as rising lists of places in the pool: by size, and then in dictionary order.
 pub struct Multisets {

@@ -15,9 +15,9 @@ pub mod terminal;
 mod tests;
 mod tikz;
 
-use crate::engine::limits;
 use crate::engine::print::ASCII;
 use crate::eval::{List, Value};
+use crate::runtime::limits;
 use table::Table;
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]

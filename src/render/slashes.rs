@@ -2,7 +2,8 @@
 
 use crate::engine::print::{ASCII, check_printable, write_form};
 use crate::engine::spelling::Spelling;
-use crate::engine::{Form, Player, descend, limits};
+use crate::engine::{Form, Player};
+use crate::runtime::{descend, limits};
 use rustc_hash::FxHashMap;
 
 /// Longer runs are too hard to count, so braces take over again.

@@ -2,8 +2,8 @@
 
 use super::grid::{Cells, Grid, Touching, each};
 use super::{Notation, Ruleset, TABLE_BYTES};
-use crate::engine::cache::SharedCache;
 use crate::engine::{Game, Player};
+use crate::runtime::cache::SharedCache;
 use std::sync::LazyLock;
 
 pub struct Clobber;

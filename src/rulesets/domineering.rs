@@ -2,9 +2,10 @@
 
 use super::grid::{Cells, Grid, MOST_CELLS, Touching, each};
 use super::{Notation, Position, Rules, Ruleset, TABLE_BYTES};
-use crate::engine::cache::SharedCache;
-use crate::engine::halt::{self, Reason};
-use crate::engine::{Game, Player, limits};
+use crate::engine::{Game, Player};
+use crate::runtime::cache::SharedCache;
+use crate::runtime::halt::{self, Reason};
+use crate::runtime::limits;
 use rustc_hash::FxHashSet;
 use std::sync::LazyLock;
 

@@ -3,6 +3,8 @@
 mod amazons;
 mod clobber;
 mod domineering;
+pub mod go;
+pub mod graphs;
 mod grid;
 mod position;
 mod solver;
@@ -13,8 +15,8 @@ mod toads_and_frogs;
 pub use domineering::domineering_regions;
 pub use position::{BoardError, Position, Rules};
 
-use crate::engine::cache::SharedCache;
 use crate::engine::{Game, Player};
+use crate::runtime::cache::SharedCache;
 use grid::{Cells, Grid, Touching};
 
 /// A game on a grid whose cells hold one of `N` things, or are out of play.

@@ -6,7 +6,8 @@ use super::domineering::Domineering;
 use super::grid::{Grid, MOST_CELLS, Touching};
 use super::toads_and_frogs::ToadsAndFrogs;
 use super::{Notation, Ruleset, solver};
-use crate::engine::{Game, Player, halt, limits};
+use crate::engine::{Game, Player};
+use crate::runtime::{halt, limits};
 use std::fmt;
 
 /// The rulesets that are written in Rust.

@@ -2,7 +2,8 @@
 
 use super::Ruleset;
 use super::grid::Grid;
-use crate::engine::{Game, Player, halt, parallel};
+use crate::engine::{Game, Player};
+use crate::runtime::{halt, parallel};
 use indexmap::IndexSet;
 use smallvec::SmallVec;
 use std::ops::ControlFlow;

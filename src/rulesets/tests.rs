@@ -1,9 +1,9 @@
 //! Each ruleset against a plain one on a table of characters, with no regions or symmetries.
 
 use super::{BoardError, Position, Rules, domineering_regions};
-use crate::engine::halt::guarded;
 use crate::engine::testing::seeded;
 use crate::engine::{Game, Player};
+use crate::runtime::halt::guarded;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -162,6 +162,6 @@ pub enum Comparison {
 impl Drop for Expr {
     fn drop(&mut self) {
         let kind = std::mem::replace(&mut self.kind, ExprKind::Bool(false));
-        crate::engine::deeper(|| drop(kind));
+        crate::runtime::deeper(|| drop(kind));
     }
 }

@@ -4,7 +4,7 @@
 use super::literal;
 use super::problem::{NotationError, brief};
 use super::token::{Lexeme, Token, is_invisible, lex};
-use crate::engine::limits::NESTING;
+use crate::runtime::limits::NESTING;
 
 /// What the grammar reads.
 pub struct Classified {

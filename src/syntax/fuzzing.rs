@@ -2,7 +2,7 @@
 
 use super::token::is_invisible;
 use super::{Source, TokenClass, decode, highlight};
-use crate::engine::halt::guarded;
+use crate::runtime::halt::guarded;
 
 /// A script is read or gets an error that can be shown, and every visible character has a colour.
 pub fn parse(bytes: &[u8]) {
@@ -38,7 +38,7 @@ pub fn read_game(bytes: &[u8]) {
 /// The fuzzer soon finds short names for huge games, such as `^999999999 +-2`, and would stay in the engine.
 #[cfg(fuzzing)]
 fn ration_the_engine() {
-    use crate::engine::{halt, limits};
+    use crate::runtime::{halt, limits};
     static ALARM: std::sync::Once = std::sync::Once::new();
     ALARM.call_once(|| {
         limits::OPTIONS.set(20);

@@ -5,7 +5,7 @@ use super::classify::classify;
 use super::explain::Stuck;
 use super::tree::{Builder, clause_value};
 use super::{Diagnostic, Source, Span};
-use crate::engine::limits::NESTING;
+use crate::runtime::limits::NESTING;
 use lalrpop_util::{ParseError, lalrpop_mod};
 
 lalrpop_mod!(

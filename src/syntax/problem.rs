@@ -1,7 +1,7 @@
 //! Errors in a text that need not be a `Source`, such as the string given to `game`.
 
 use super::{Diagnostic, Source, Span};
-use crate::engine::limits::Limit;
+use crate::runtime::limits::Limit;
 use std::ops::Range;
 
 /// What is wrong with some notation, where, and what to type instead.

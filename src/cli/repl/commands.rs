@@ -2,8 +2,8 @@
 
 use super::{Repl, help, say};
 use crate::cli::{Failure, script, watch};
-use crate::engine::halt;
 use crate::eval::{closest, files};
+use crate::runtime::halt;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::PathBuf;
 use std::time::Duration;

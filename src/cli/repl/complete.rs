@@ -2,9 +2,9 @@
 
 use super::commands::{self, Argument, COMMANDS, Command};
 use super::{help, names_in};
-use crate::engine::halt;
 use crate::eval::docs::Entry;
 use crate::eval::{Value, bundled, fields};
+use crate::runtime::halt;
 use crate::syntax::{KEYWORDS, TokenClass, highlight};
 use std::path::is_separator;
 

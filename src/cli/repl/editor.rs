@@ -3,9 +3,9 @@
 use super::complete::Names;
 use super::{commands, paint, parse};
 use crate::cli::console::{self, Abilities};
-use crate::engine::halt;
 use crate::eval::Value;
 use crate::eval::docs::{self, Entry};
+use crate::runtime::halt;
 use crate::syntax::Source;
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;

@@ -11,9 +11,9 @@ mod view;
 
 use super::console::{self, Abilities};
 use super::{Failure, watch};
-use crate::engine::halt;
 use crate::eval::{Error, Value};
 use crate::render::Format;
+use crate::runtime::halt;
 use crate::session::Session;
 use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::{self, Diagnostic, Source, Span, TokenClass};

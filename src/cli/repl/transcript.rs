@@ -1,9 +1,9 @@
 //! The statements that have run at the prompt, and a script that does the same.
 
 use super::{ANSWER, names_in, tokens_in};
-use crate::engine::halt::{self, Reason};
 use crate::eval::{List, Value, bundled};
 use crate::render::{Format, Sheet};
+use crate::runtime::halt::{self, Reason};
 use crate::syntax::ast::{ExprKind, Statement, StatementKind};
 use crate::syntax::{self, Source, Span, TokenClass};
 use rustc_hash::FxHashSet;

@@ -2,11 +2,11 @@
 
 use super::layout;
 use crate::cli::console::{self, Abilities};
-use crate::engine::halt;
 use crate::engine::print::{ASCII, Symbols, UNICODE};
 use crate::eval::Value;
 use crate::render::table::{Table, on_one_line};
 use crate::render::{Format, Sheet, cell, terminal};
+use crate::runtime::halt;
 use indicatif::HumanCount;
 use std::cell::Cell;
 use std::io::IsTerminal;

@@ -1,8 +1,8 @@
 //! Atomic weights: the `w` for which a game and `w` ups are alike beside a remote star.
 
-use crate::engine::cache::SharedCache;
-use crate::engine::halt::{self, Reason};
 use crate::engine::{Dyadic, Game, Options, Player};
+use crate::runtime::cache::SharedCache;
+use crate::runtime::halt::{self, Reason};
 use std::cmp::Ordering;
 use std::sync::LazyLock;
 

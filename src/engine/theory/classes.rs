@@ -1,7 +1,7 @@
 //! Outcomes, and the classes of games that have names.
 
-use crate::engine::cache::SharedCache;
 use crate::engine::{Dyadic, Game, Player};
+use crate::runtime::cache::SharedCache;
 use std::cmp::Ordering;
 use std::sync::LazyLock;
 

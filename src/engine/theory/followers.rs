@@ -1,8 +1,9 @@
 //! The followers of a canonical form, and its birthday.
 
 use super::{ceiling, natural, whole_size};
-use crate::engine::cache::SharedCache;
-use crate::engine::{Dyadic, Game, Player, halt, limits};
+use crate::engine::{Dyadic, Game, Player};
+use crate::runtime::cache::SharedCache;
+use crate::runtime::{halt, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::LazyLock;
 

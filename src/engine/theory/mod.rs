@@ -17,7 +17,8 @@ pub use moves::sensible;
 pub use nim::mex;
 pub use uptimal::Uptimal;
 
-use super::{Dyadic, Form, Game, Options, Player, limits};
+use super::{Dyadic, Form, Game, Options, Player};
+use crate::runtime::limits;
 
 impl Game {
     /// Left's options and then Right's, in no fixed order.

@@ -1,6 +1,7 @@
 //! Which moves are worth making, and how much they gain.
 
-use crate::engine::{Form, Game, Player, halt};
+use crate::engine::{Form, Game, Player};
+use crate::runtime::halt;
 
 fn at_least_as_good(player: Player, a: Game, b: Game) -> bool {
     if player == Player::Left { a >= b } else { a <= b }

@@ -1,9 +1,10 @@
 //! Ordinal sums: a move in the base wipes out the branch.
 
 use super::{ceiling, whole_size};
-use crate::engine::cache::SharedCache;
-use crate::engine::halt::{self, Reason};
-use crate::engine::{Dyadic, Form, Game, Player, limits};
+use crate::engine::{Dyadic, Form, Game, Player};
+use crate::runtime::cache::SharedCache;
+use crate::runtime::halt::{self, Reason};
+use crate::runtime::limits;
 use std::sync::LazyLock;
 
 static VALUES: LazyLock<SharedCache<(Form, Game), Game>> = LazyLock::new(|| SharedCache::new(16 << 20));

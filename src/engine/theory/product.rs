@@ -1,8 +1,8 @@
 //! Conway's product.
 
 use super::nim::nim_product;
-use crate::engine::cache::SharedCache;
 use crate::engine::{Form, Game, Options, Player};
+use crate::runtime::cache::SharedCache;
 use std::sync::LazyLock;
 
 static PRODUCTS: LazyLock<SharedCache<(Form, Form), Game>> = LazyLock::new(|| SharedCache::new(32 << 20));

@@ -1,7 +1,8 @@
 //! Reduced canonical forms: the simplest game that differs from a given one by an infinitesimal.
 
-use crate::engine::cache::SharedCache;
-use crate::engine::{Dyadic, Game, Options, Player, halt};
+use crate::engine::{Dyadic, Game, Options, Player};
+use crate::runtime::cache::SharedCache;
+use crate::runtime::halt;
 use std::sync::LazyLock;
 
 static REDUCED: LazyLock<SharedCache<Game, Game>> = LazyLock::new(|| SharedCache::new(32 << 20));

@@ -3,9 +3,9 @@
 use super::nim::nim_product;
 use super::{Temper, Uptimal, mex, sensible};
 use crate::engine::families::{born_by, miny, star, tiny, up_power, up_power_sum};
-use crate::engine::halt::guarded;
 use crate::engine::testing::{Textbook, forms, games, numbers, seeded};
 use crate::engine::{Dyadic, Form, Game, Player};
+use crate::runtime::halt::guarded;
 use Player::{Left, Right};
 use proptest::collection::vec;
 use proptest::prelude::*;

@@ -1,7 +1,8 @@
 //! Uptimals: sums of the powers of up, with a number and a nimber.
 
 use crate::engine::families::up_power;
-use crate::engine::{Dyadic, Game, halt, limits};
+use crate::engine::{Dyadic, Game};
+use crate::runtime::{halt, limits};
 use std::cmp::Ordering;
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,8 +1,9 @@
 //! Builtins on lists, comprehensions and records.
 
 use super::{FromValue, Rest, Topic, library_file};
-use crate::engine::{Game, Rational, deeper, halt};
+use crate::engine::{Game, Rational};
 use crate::eval::{Context, Error, Fold, Function, Items, List, Record, Result, Value, fields};
+use crate::runtime::{deeper, halt};
 use std::cmp::Ordering;
 
 pub static TOPIC: Topic =

@@ -1,12 +1,13 @@
 //! Builtins on boards, rules and sweeps.
 
 use super::{FromValue, Rest, Topic, library_file};
-use crate::engine::{Dyadic, Form, Player, limits};
+use crate::engine::{Dyadic, Form, Player};
 use crate::eval::lines::Lines;
 use crate::eval::rule::{self, Players};
 use crate::eval::sweep::Sweep;
 use crate::eval::{Context, Error, List, Record, Result, Value};
 use crate::play::{self, Multisets, ReplayedMove, optimal};
+use crate::runtime::limits;
 use std::sync::Arc;
 
 pub const TITLE: &str = "Boards, rules and sweeps";

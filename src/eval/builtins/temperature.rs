@@ -1,9 +1,10 @@
 //! Builtins on temperature: thermographs, cooling and heating.
 
 use super::{FromValue, Topic, library_file};
-use crate::engine::halt::{self, Reason};
-use crate::engine::{Clause, Dyadic, Form, Game, Player, Thermograph, Wall, limits};
+use crate::engine::{Clause, Dyadic, Form, Game, Player, Thermograph, Wall};
 use crate::eval::{Context, Error, Function, Graph, Result, Value};
+use crate::runtime::halt::{self, Reason};
+use crate::runtime::limits;
 use std::sync::Arc;
 
 pub static TOPIC: Topic =

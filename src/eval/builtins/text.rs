@@ -1,9 +1,9 @@
 //! Builtins on strings.
 
 use super::{FromValue, Topic};
-use crate::engine::limits;
 use crate::engine::print::ASCII;
 use crate::eval::{Error, List, Result, Value};
+use crate::runtime::limits;
 
 pub static TOPIC: Topic = Topic { title: "Strings", builtins: BUILTINS, script: None };
 

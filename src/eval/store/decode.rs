@@ -1,9 +1,10 @@
 //! Reading back what [`super::encode`] wrote.
 
-use crate::engine::{Form, Game, Player, Rational, halt};
+use crate::engine::{Form, Game, Player, Rational};
 use crate::eval::builtins::{FromValue, TOPICS};
 use crate::eval::list::Range;
 use crate::eval::{Context, Function, Graph, Record, Symbol, Value};
+use crate::runtime::halt;
 use num_rational::BigRational;
 use rustc_hash::FxHashMap;
 

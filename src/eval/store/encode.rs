@@ -3,8 +3,9 @@
 //! Each line is a node that refers only to earlier ones, and no line occurs twice. So equal values
 //! give equal text, and a game takes the room of its graph, not of its tree.
 
-use crate::engine::{Dyadic, Form, Game, Player, descend};
+use crate::engine::{Dyadic, Form, Game, Player};
 use crate::eval::{List, Value};
+use crate::runtime::descend;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::fmt::Write;

@@ -3,11 +3,11 @@
 use super::chunk::{Step, VERSION, sha256};
 use super::encode::{Encoder, Nodes, Operand, encode};
 use super::{Store, absolute};
-use crate::engine::deeper;
 use crate::eval::code::{Clause, Code, Op, Routine};
 use crate::eval::files::locate;
 use crate::eval::function::Closure;
 use crate::eval::{Context, Error, Function, List, Result, Value};
+use crate::runtime::deeper;
 use crate::syntax::Span;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;

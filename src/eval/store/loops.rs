@@ -2,11 +2,11 @@
 
 use super::chunk::Step;
 use super::{Missing, Shard, Store, TRIAL};
-use crate::engine::progress::Progress;
-use crate::engine::{halt, parallel};
 use crate::eval::error::catching;
 use crate::eval::machine::Frame;
 use crate::eval::{Context, Fold, List, Result, Value};
+use crate::runtime::progress::Progress;
+use crate::runtime::{halt, parallel};
 use std::ops::ControlFlow;
 
 /// A shorter loop is not cut: the steps inside it are. Unless it repeats them too often.

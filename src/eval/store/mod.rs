@@ -12,7 +12,7 @@ mod tests;
 pub(super) use sweeps::stored_sweep;
 
 use super::{Context, Error, Result, Value};
-use crate::engine::halt;
+use crate::runtime::halt;
 use crate::syntax::{Diagnostic, Source, Span};
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet};

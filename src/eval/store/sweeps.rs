@@ -2,10 +2,10 @@
 
 use super::chunk::Step;
 use super::{Missing, Shard, Store, TRIAL};
-use crate::engine::halt;
 use crate::eval::rule::Players;
 use crate::eval::sweep::{Piece, Summary, Sweep};
 use crate::eval::{Result, Value};
+use crate::runtime::halt;
 
 /// A sweep of this many lines is saved however fast it is.
 const SURELY_LARGE: u64 = 256;

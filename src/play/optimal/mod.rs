@@ -2,8 +2,9 @@
 
 mod board;
 
-use crate::engine::cache::{Cache, thread_share};
-use crate::engine::{Dyadic, Form, Game, Player, descend};
+use crate::engine::{Dyadic, Form, Game, Player};
+use crate::runtime::cache::{Cache, thread_share};
+use crate::runtime::descend;
 use board::{Board, Bounds, Key, Score};
 use smallvec::SmallVec;
 use std::cell::RefCell;

@@ -2,7 +2,8 @@
 
 use super::Settings;
 use crate::engine::Rational;
-use crate::eval::{Error, List, Result, Value, builtins::FromValue, closest};
+use crate::eval::builtins::FromValue;
+use crate::eval::{Error, List, Result, Value, closest};
 use crate::render::measure::proportion;
 use crate::render::scene::*;
 use crate::render::table::Table;

@@ -2,8 +2,9 @@
 
 use super::latex::{FRACTION, Plain};
 use super::mistakes;
-use crate::engine::limits::NESTING;
-use crate::engine::{Dyadic, Game, descend, families};
+use crate::engine::{Dyadic, Game, families};
+use crate::runtime::descend;
+use crate::runtime::limits::NESTING;
 use crate::syntax::NotationError;
 use crate::syntax::bars::{self, Bars, bars_in};
 use crate::syntax::literal::{self, Power, run_end, ups_in, vulgar_fraction};

@@ -1,7 +1,7 @@
 //! Every syntax error as users see it.
 
 use super::{parsed, refused};
-use crate::engine::limits::{NESTING, NUMBER_BITS};
+use crate::runtime::limits::{NESTING, NUMBER_BITS};
 
 fn snapshot(name: &str, sources: &[&str]) {
     let reports: String =

@@ -1,10 +1,10 @@
 //! What `game` reads.
 
 use super::parsed;
-use crate::engine::limits::NESTING;
 use crate::engine::print::{ASCII, UNICODE, write_form};
 use crate::engine::testing::{games, seeded};
 use crate::engine::{Dyadic, Game, families};
+use crate::runtime::limits::NESTING;
 use crate::syntax::read_game;
 use proptest::prelude::*;
 

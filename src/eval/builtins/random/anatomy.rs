@@ -1,8 +1,9 @@
 //! Any value as a tree: its pieces, its numbers and its size.
 
-use crate::engine::{Form, Game, Player, Rational, descend};
+use crate::engine::{Form, Game, Player, Rational};
 use crate::eval::Value;
 use crate::eval::builtins::FromValue;
+use crate::runtime::descend;
 use num_rational::BigRational;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;

@@ -1,6 +1,7 @@
 //! Every choice of so many items from a list, as a list that takes no room.
 
-use crate::eval::builtins::{FromValue, play::multisets};
+use crate::eval::builtins::FromValue;
+use crate::eval::builtins::play::multisets;
 use crate::eval::{Error, Lazy, Result, Value};
 use crate::play::Multisets;
 

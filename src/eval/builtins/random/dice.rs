@@ -3,9 +3,9 @@
 //! Users keep seeds, so what a seed gives may never change: all of it is spelled out here, in whole
 //! numbers, and tests/suite/hunting.rs pins it.
 
-use crate::engine::descend;
 use crate::eval::builtins::FromValue;
 use crate::eval::{Error, Value};
+use crate::runtime::descend;
 
 /// The SplitMix64 generator.
 #[derive(Clone, Copy, Default)]

@@ -7,8 +7,9 @@ mod shrink;
 mod trees;
 
 use super::{FromValue, Topic, library_file};
-use crate::engine::{Form, Game, Player, halt, limits};
+use crate::engine::{Form, Game, Player};
 use crate::eval::{Context, Error, Function, List, Record, Result, Value};
+use crate::runtime::{halt, limits};
 use choices::{Choices, read_sizes};
 use dice::Dice;
 use trees::Settings;

@@ -1,10 +1,12 @@
 //! Making a counterexample small: take the first smaller variant that still fails, and begin again.
 
-use super::anatomy::{Size, as_leaf, as_tree, denominator, leaf, numbers, pieces, renumbered};
-use super::anatomy::{with_options, with_pieces};
+use super::anatomy::{
+    Size, as_leaf, as_tree, denominator, leaf, numbers, pieces, renumbered, with_options, with_pieces,
+};
 use super::dice::Dice;
-use crate::engine::{Player, Rational, descend, halt};
+use crate::engine::{Player, Rational};
 use crate::eval::Value;
+use crate::runtime::{descend, halt};
 use rustc_hash::FxHashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 

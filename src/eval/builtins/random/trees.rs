@@ -1,9 +1,10 @@
 //! Random game trees.
 
 use super::dice::Dice;
-use crate::engine::{Dyadic, Form, Game, Player, Rational, descend, limits};
+use crate::engine::{Dyadic, Form, Game, Player, Rational};
 use crate::eval::builtins::FromValue;
 use crate::eval::{Error, Record, Result, Value, closest};
+use crate::runtime::{descend, limits};
 
 /// What kind of tree to draw.
 pub struct Settings {

@@ -1,10 +1,11 @@
 //! From a position to its value or its tree, by following every move.
 
 use super::ruleset::{Ruleset, read_position};
-use crate::engine::cache::SharedCache;
-use crate::engine::halt::Reason;
-use crate::engine::{Form, Game, Player, descend, limits};
+use crate::engine::{Form, Game, Player};
 use crate::eval::{Context, Error, Function, Result, Value};
+use crate::runtime::cache::SharedCache;
+use crate::runtime::halt::Reason;
+use crate::runtime::{descend, limits};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use std::sync::LazyLock;

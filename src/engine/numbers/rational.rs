@@ -1,7 +1,8 @@
 //! Rationals of any size: the numbers of the language.
 
 use super::dyadic::is_dyadic;
-use super::{Dyadic, limits};
+use crate::engine::Dyadic;
+use crate::runtime::limits;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
@@ -117,7 +118,7 @@ impl Rational {
             Some(count) => count,
             // Powers of 0, 1 and -1 depend on the parity alone.
             None if bits_per_factor == 0 => 2 + u32::from(exponent.bit(0)),
-            None => super::halt::stop(super::halt::Reason::Limit(&limits::NUMBER_BITS)),
+            None => crate::runtime::halt::stop(crate::runtime::halt::Reason::Limit(&limits::NUMBER_BITS)),
         };
         limits::NUMBER_BITS.check(bits_per_factor.saturating_mul(count.into()));
         let power: Rational = num_traits::Pow::pow(base, count).into();

@@ -1,6 +1,7 @@
 //! Thermographs, means and temperatures.
 
-use super::{Dyadic, Game, Player, Wall, descend};
+use crate::engine::{Dyadic, Game, Player, Wall};
+use crate::runtime::descend;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -33,13 +34,15 @@ impl Thermograph {
         self.walls[0].floor()
     }
 
-    pub(super) fn mast(floor: Dyadic, number: Dyadic) -> Thermograph {
+    pub(in crate::engine) fn mast(floor: Dyadic, number: Dyadic) -> Thermograph {
         let wall = Wall::mast(floor, number);
         Thermograph { walls: [wall.clone(), wall], temperature: number_temperature(number), mean: number }
     }
 
     /// The thermograph of a game whose options, for each player, have these taxed walls.
-    pub(super) fn from_options(mut taxed_walls: impl FnMut(Player) -> Option<Wall>) -> Thermograph {
+    pub(in crate::engine) fn from_options(
+        mut taxed_walls: impl FnMut(Player) -> Option<Wall>,
+    ) -> Thermograph {
         let scaffolds = Player::BOTH.map(|player| taxed_walls(player).expect("only integers lack options"));
         let temperature = scaffolds[0].meeting(&scaffolds[1]);
         let mean = scaffolds[0].at(temperature);
@@ -78,7 +81,7 @@ impl Thermograph {
         stretches
     }
 
-    pub(super) fn plus(&self, number: Dyadic) -> Thermograph {
+    pub(in crate::engine) fn plus(&self, number: Dyadic) -> Thermograph {
         let walls = self.walls.each_ref().map(|wall| wall.plus(number));
         Thermograph { walls, temperature: self.temperature, mean: self.mean + number }
     }

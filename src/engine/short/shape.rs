@@ -4,9 +4,10 @@
 //! than a number adds it to every option, so all the games that differ by a number share one shape
 //! and whatever is cached for it. Shapes are never freed.
 
-use super::cache::{Padded, SHARDS, shard_of};
-use super::halt::{self, Reason};
-use super::{Dyadic, Game, Player, Thermograph, limits};
+use crate::engine::{Dyadic, Game, Player, Thermograph};
+use crate::runtime::cache::{Padded, SHARDS, shard_of};
+use crate::runtime::halt::{self, Reason};
+use crate::runtime::limits;
 use hashbrown::HashTable;
 use once_cell::race::{OnceBox, OnceRef};
 use parking_lot::Mutex;

@@ -1,7 +1,9 @@
 //! Short partizan games, as values.
 
 use super::shape::{NUMBER, Shape};
-use super::{Dyadic, Player, deeper, workspace};
+use super::workspace;
+use crate::engine::{Dyadic, Player};
+use crate::runtime::deeper;
 use smallvec::SmallVec;
 use std::cmp::Ordering;
 
@@ -12,8 +14,8 @@ use std::cmp::Ordering;
 #[derive(Clone, Copy)]
 pub struct Game {
     /// The number added to the shape, which is the game's left stop.
-    pub(super) shift: Dyadic,
-    pub(super) shape: &'static Shape,
+    pub(in crate::engine) shift: Dyadic,
+    pub(in crate::engine) shape: &'static Shape,
 }
 
 pub type Options = SmallVec<[Game; 8]>;
@@ -41,7 +43,7 @@ impl Game {
     }
 
     #[inline]
-    pub(super) fn of(shape: &'static Shape) -> Game {
+    pub(in crate::engine) fn of(shape: &'static Shape) -> Game {
         Game { shift: Dyadic::ZERO, shape }
     }
 

@@ -1,6 +1,6 @@
 //! The piecewise linear functions of temperature that thermographs are made of.
 
-use super::{Dyadic, Player};
+use crate::engine::{Dyadic, Player};
 use smallvec::{SmallVec, smallvec};
 
 /// Where a straight piece of a wall begins.
@@ -42,7 +42,7 @@ impl Corner {
 pub struct Wall(SmallVec<[Corner; 2]>);
 
 impl Wall {
-    pub(super) fn mast(floor: Dyadic, value: Dyadic) -> Wall {
+    pub(in crate::engine) fn mast(floor: Dyadic, value: Dyadic) -> Wall {
         Wall(smallvec![Corner { t: floor, value, slope: 0 }])
     }
 
@@ -56,7 +56,7 @@ impl Wall {
     }
 
     /// The straight piece that goes up from `t`, which must not be below the floor.
-    pub(super) fn piece_from(&self, t: Dyadic) -> Corner {
+    pub(in crate::engine) fn piece_from(&self, t: Dyadic) -> Corner {
         self.0[self.0.partition_point(|corner| corner.t <= t).max(1) - 1].moved_to(t)
     }
 
@@ -71,12 +71,12 @@ impl Wall {
         }
     }
 
-    pub(super) fn plus(&self, number: Dyadic) -> Wall {
+    pub(in crate::engine) fn plus(&self, number: Dyadic) -> Wall {
         Wall(self.0.iter().map(|corner| Corner { value: corner.value + number, ..*corner }).collect())
     }
 
     /// What a move to a game with this wall, plus `shift`, is worth when the mover pays a tax of t.
-    pub(super) fn taxed(&self, mover: Player, shift: Dyadic) -> Wall {
+    pub(in crate::engine) fn taxed(&self, mover: Player, shift: Dyadic) -> Wall {
         let tilt = if mover == Player::Left { -1 } else { 1 };
         let tax = |&Corner { t, value, slope }: &Corner| Corner {
             t,
@@ -86,13 +86,13 @@ impl Wall {
         Wall(self.0.iter().map(tax).collect())
     }
 
-    pub(super) fn above(&self, floor: Dyadic) -> Wall {
+    pub(in crate::engine) fn above(&self, floor: Dyadic) -> Wall {
         let higher = self.0.iter().copied().filter(|corner| corner.t > floor);
         Wall([self.piece_from(floor)].into_iter().chain(higher).collect())
     }
 
     /// This wall up to `t`, and a mast from there on.
-    pub(super) fn with_mast_from(mut self, t: Dyadic) -> Wall {
+    pub(in crate::engine) fn with_mast_from(mut self, t: Dyadic) -> Wall {
         let value = self.at(t);
         self.0.retain(|corner| corner.t < t);
         self.push(Corner { t, value, slope: 0 });
@@ -119,7 +119,7 @@ impl Wall {
     }
 
     /// At each temperature, the better of the two for `player`. They must share a floor.
-    pub(super) fn best_with(&self, other: &Wall, player: Player) -> Wall {
+    pub(in crate::engine) fn best_with(&self, other: &Wall, player: Player) -> Wall {
         let mut best = Wall(SmallVec::new());
         for (a, b, end) in self.pieces_with(other) {
             let a_leads = ((a.value, a.slope) >= (b.value, b.slope)) == (player == Player::Left);
@@ -133,7 +133,7 @@ impl Wall {
     }
 
     /// The lowest temperature at which this left scaffold is no longer above the right one.
-    pub(super) fn meeting(&self, right: &Wall) -> Dyadic {
+    pub(in crate::engine) fn meeting(&self, right: &Wall) -> Dyadic {
         let mut meetings = self.pieces_with(right).filter_map(|(a, b, end)| match a.value <= b.value {
             true => Some(a.t),
             false => a.meets(b).filter(|&t| end.is_none_or(|end| t < end)),

@@ -1,7 +1,8 @@
 //! Swapping the players' roles.
 
 use super::shape::{Shape, Stops};
-use super::{Game, Options, descend};
+use crate::engine::{Game, Options};
+use crate::runtime::descend;
 
 fn negative_shape(shape: &'static Shape) -> &'static Shape {
     shape.negative.get_or_init(|| {

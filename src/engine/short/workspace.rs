@@ -1,7 +1,7 @@
 //! Each thread's own small caches, which spare it the locks of the shared ones.
 
-use super::cache::{Cache, thread_share};
-use super::{Dyadic, Game};
+use crate::engine::{Dyadic, Game};
+use crate::runtime::cache::{Cache, thread_share};
 use std::cell::RefCell;
 
 pub struct Workspace {

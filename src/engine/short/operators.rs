@@ -1,7 +1,8 @@
 //! Cooling, heating, overheating and Norton's product.
 
-use super::cache::SharedCache;
-use super::{Dyadic, Form, Game, Options, Player, descend, limits};
+use crate::engine::{Dyadic, Form, Game, Options, Player};
+use crate::runtime::cache::SharedCache;
+use crate::runtime::{descend, limits};
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

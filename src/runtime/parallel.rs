@@ -91,7 +91,7 @@ struct Queue<T, Merge> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::halt;
+    use crate::runtime::halt;
 
     #[test]
     fn a_break_abandons_later_chunks_that_would_never_end() {

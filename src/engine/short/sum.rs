@@ -1,9 +1,10 @@
 //! Disjunctive sums.
 
-use super::cache::SharedCache;
 use super::shape::Shape;
 use super::workspace::{self, Workspace, pair_key};
-use super::{Dyadic, Game, descend, halt};
+use crate::engine::{Dyadic, Game};
+use crate::runtime::cache::SharedCache;
+use crate::runtime::{descend, halt};
 use num_bigint::BigInt;
 use num_traits::Signed;
 use smallvec::SmallVec;

@@ -1,6 +1,7 @@
 //! Named families of games.
 
-use super::{Game, limits};
+use crate::engine::Game;
+use crate::runtime::limits;
 use rustc_hash::FxHashSet;
 use std::sync::OnceLock;
 

@@ -1,7 +1,8 @@
 //! Games as text that reads back as the same value.
 
-use super::spelling::{Spelling, Ups};
-use super::{Dyadic, Form, Game, Player, descend, limits};
+use crate::engine::spelling::{Spelling, Ups};
+use crate::engine::{Dyadic, Form, Game, Player};
+use crate::runtime::{descend, limits};
 use rustc_hash::FxHashMap;
 use std::fmt::{self, Write};
 

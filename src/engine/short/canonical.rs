@@ -1,10 +1,11 @@
 //! From any lists of options to the canonical form.
 
-use super::dyadic::Bound;
 use super::order::settled_by_stops;
 use super::shape::{Shape, Stops, as_ups_and_star};
 use super::workspace::Workspace;
-use super::{Dyadic, Game, Options, Player, descend, halt};
+use crate::engine::numbers::dyadic::Bound;
+use crate::engine::{Dyadic, Game, Options, Player};
+use crate::runtime::{descend, halt};
 use rustc_hash::FxHashMap;
 
 /// The game being simplified, which is not a number, less its left stop.

@@ -18,9 +18,20 @@ pub static LIST_LENGTH: Limit = Limit::new("max-list", "items in a list", 20_000
 pub static OPTIONS: Limit = Limit::new("max-options", "options or steps in one expansion", 100_000);
 pub static TEXT_LENGTH: Limit = Limit::new("max-text", "bytes of text", 100_000_000);
 pub static MEMORY: Limit = Limit::new("max-memory", "MiB of memory", 4096);
+pub static QUOTIENT: Limit = Limit::new("max-quotient", "elements in a misère quotient", 5000);
+pub static POSITIONS: Limit = Limit::new("max-positions", "positions in a graph with cycles", 2_000_000);
 
-pub static ALL: [&Limit; 7] =
-    [&NESTING, &RECURSION, &NUMBER_BITS, &LIST_LENGTH, &OPTIONS, &TEXT_LENGTH, &MEMORY];
+pub static ALL: [&Limit; 9] = [
+    &NESTING,
+    &RECURSION,
+    &NUMBER_BITS,
+    &LIST_LENGTH,
+    &OPTIONS,
+    &TEXT_LENGTH,
+    &MEMORY,
+    &QUOTIENT,
+    &POSITIONS,
+];
 
 impl Limit {
     const fn new(flag: &'static str, unit: &'static str, default: u64) -> Limit {

@@ -2,7 +2,8 @@
 
 use super::shape::{Shape, Stops, is_at_least_zero};
 use super::workspace::{self, Workspace, pair_key};
-use super::{Dyadic, Game, Player, descend};
+use crate::engine::{Dyadic, Game, Player};
+use crate::runtime::descend;
 use std::cmp::Ordering;
 
 /// A comparison is dear if the heights of its games add up to more than this, or it takes more looks.

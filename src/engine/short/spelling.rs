@@ -1,6 +1,6 @@
 //! Which short name, if any, a game goes by. Every notation starts from this.
 
-use super::{Dyadic, Game, Player};
+use crate::engine::{Dyadic, Game, Player};
 
 pub enum Spelling {
     /// A number, plus some multiple or power of up, plus a nimber.

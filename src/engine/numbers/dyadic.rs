@@ -1,6 +1,6 @@
 //! Numbers whose denominator is a power of two: the numbers that are short games.
 
-use super::limits;
+use crate::runtime::limits;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive};
@@ -66,13 +66,13 @@ impl Dyadic {
     }
 
     /// `None` unless the number fits the fixed-point word.
-    pub(super) fn word_from_rational(number: &BigRational) -> Option<Dyadic> {
+    pub(in crate::engine) fn word_from_rational(number: &BigRational) -> Option<Dyadic> {
         let denominator = number.denom().to_i64().filter(|d| d.count_ones() == 1 && *d < 1 << POINT)?;
         number.numer().to_i64()?.checked_mul((1 << POINT) / denominator).map(Dyadic)
     }
 
     #[inline]
-    pub(super) fn word_from_integer(integer: i64) -> Option<Dyadic> {
+    pub(in crate::engine) fn word_from_integer(integer: i64) -> Option<Dyadic> {
         integer.checked_mul(Dyadic::ONE.0).map(Dyadic)
     }
 
@@ -103,7 +103,7 @@ impl Dyadic {
     }
 
     /// A word's numerator and denominator, in lowest terms.
-    pub(super) fn word_fraction(self) -> Option<(i64, i64)> {
+    pub(in crate::engine) fn word_fraction(self) -> Option<(i64, i64)> {
         let twos = self.0.trailing_zeros().min(POINT);
         self.is_word().then(|| (self.0 >> twos, 1 << (POINT - twos)))
     }
@@ -170,23 +170,23 @@ impl Dyadic {
     }
 
     #[inline]
-    pub(super) fn word_sum(self, other: Dyadic) -> Option<Dyadic> {
+    pub(in crate::engine) fn word_sum(self, other: Dyadic) -> Option<Dyadic> {
         self.0.checked_add(other.0).filter(|_| self.both_words(other)).map(Dyadic)
     }
 
     #[inline]
-    pub(super) fn word_difference(self, other: Dyadic) -> Option<Dyadic> {
+    pub(in crate::engine) fn word_difference(self, other: Dyadic) -> Option<Dyadic> {
         self.0.checked_sub(other.0).filter(|_| self.both_words(other)).map(Dyadic)
     }
 
     #[inline]
-    pub(super) fn word_product(self, other: Dyadic) -> Option<Dyadic> {
+    pub(in crate::engine) fn word_product(self, other: Dyadic) -> Option<Dyadic> {
         let product = i128::from(self.0) * i128::from(other.0);
         let exact = self.both_words(other) && product.trailing_zeros() > POINT;
         i64::try_from(product >> POINT).ok().filter(|_| exact).map(Dyadic)
     }
 
-    pub(super) fn word_quotient(self, other: Dyadic) -> Option<Dyadic> {
+    pub(in crate::engine) fn word_quotient(self, other: Dyadic) -> Option<Dyadic> {
         let (dividend, divisor) = (i128::from(self.0) << POINT, i128::from(other.0));
         let exact = self.both_words(other) && dividend.checked_rem(divisor * 2) == Some(0);
         exact.then(|| i64::try_from(dividend / divisor).ok().map(Dyadic))?
@@ -217,7 +217,7 @@ impl Dyadic {
     }
 
     /// The simplest number between two bounds, if there is one. `None` is no bound.
-    pub(super) fn simplest_between(low: Option<Bound>, high: Option<Bound>) -> Option<Dyadic> {
+    pub(in crate::engine) fn simplest_between(low: Option<Bound>, high: Option<Bound>) -> Option<Dyadic> {
         let above_low = |x: Dyadic| low.is_none_or(|low| x > low.at || (x == low.at && !low.strict));
         let below_high = |x: Dyadic| high.is_none_or(|high| x < high.at || (x == high.at && !high.strict));
         if let (Some(low), Some(high)) = (low, high)
@@ -240,19 +240,19 @@ impl Dyadic {
                 (true, false) => candidate = candidate - step,
             }
             step = step.half();
-            super::halt::checkpoint();
+            crate::runtime::halt::checkpoint();
         }
     }
 }
 
 /// One end of an interval; a strict one leaves its own point out.
 #[derive(Clone, Copy)]
-pub(super) struct Bound {
+pub(in crate::engine) struct Bound {
     pub at: Dyadic,
     pub strict: bool,
 }
 
-pub(super) fn is_dyadic(number: &BigRational) -> bool {
+pub(in crate::engine) fn is_dyadic(number: &BigRational) -> bool {
     number.denom().magnitude().count_ones() == 1
 }
 

@@ -1,7 +1,7 @@
 //! Thermographs built from only the top levels of a game.
 
-use super::cache::SharedCache;
-use super::{Dyadic, Game, Thermograph};
+use crate::engine::{Dyadic, Game, Thermograph};
+use crate::runtime::cache::SharedCache;
 use std::sync::{Arc, LazyLock};
 
 static TRUNCATIONS: LazyLock<SharedCache<(Game, u32), Arc<Thermograph>>> =

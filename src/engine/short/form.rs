@@ -1,7 +1,7 @@
 //! Games as written, where the tree matters and not only the value.
 
-use super::cache::SharedCache;
-use super::{Game, Player};
+use crate::engine::{Game, Player};
+use crate::runtime::cache::SharedCache;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;

@@ -1,0 +1,1 @@
+//! Impartial games: heap games, and misère play.

@@ -1,0 +1,1 @@
+//! Thermographs of game graphs with kos.

@@ -1,0 +1,1 @@
+//! Loopy games: those whose play can go round in a cycle.

@@ -1,0 +1,4 @@
+//! Exact numbers of any size.
+
+pub mod dyadic;
+pub mod rational;

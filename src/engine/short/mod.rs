@@ -1,0 +1,14 @@
+//! Short games: canonical forms, their order and sums, and how they are written.
+
+mod canonical;
+pub mod families;
+pub mod form;
+pub mod game;
+mod negation;
+pub mod operators;
+mod order;
+pub mod print;
+pub mod shape;
+pub mod spelling;
+mod sum;
+mod workspace;

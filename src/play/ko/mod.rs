@@ -1,0 +1,1 @@
+//! Optimal play on boards with kos.

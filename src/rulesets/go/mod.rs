@@ -1,0 +1,1 @@
+//! Go: diagrams, game records, and the graphs of local positions.

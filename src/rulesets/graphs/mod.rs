@@ -1,0 +1,1 @@
+//! Graphs, and the games that are played on them.

@@ -1,0 +1,1 @@
+//! CGSuite's notation for misère games.
