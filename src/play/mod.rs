@@ -8,12 +8,12 @@ pub mod ko;
 mod multisets;
 pub mod optimal;
 mod parts;
-mod position;
 mod ranking;
 mod replay;
 mod rule;
 mod search;
 mod solver;
+mod state;
 #[cfg(test)]
 mod tests;
 mod turn;

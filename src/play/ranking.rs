@@ -5,7 +5,7 @@
 //! standard order without changing the score.
 
 use super::parts::Parts;
-use super::position::{Age, Memory, Row};
+use super::state::{Age, History, Row};
 use super::turn::Question;
 use super::{Preference, Rule, Rules, Turn};
 use crate::engine::{Form, Player, Rational};
@@ -19,15 +19,15 @@ pub(super) struct Ranking {
     pub len: usize,
     /// How many of the rule's preferences it stands for.
     pub covers: usize,
-    /// The history that it needs positions to carry.
-    pub memory: Memory,
+    /// The history that it needs states to record.
+    pub history: History,
     /// By id: the part's rank, and its rank when it was just played in.
     ranks: Box<[[u16; 2]; 256]>,
     /// By pair of ids: whether two neighbours can change places. `None` if none can.
     swappable: Option<Box<[[bool; 256]]>>,
 }
 
-const JUST_PLAYED: Memory = Memory { horizon: 1, played: false, ambient: false };
+const JUST_PLAYED: History = History { horizon: 1, played: false, ambient: false };
 
 impl Ranking {
     /// `None` if the pool leads to too many parts. `parts` must be empty.
@@ -52,8 +52,8 @@ impl Ranking {
             Some(Preference::Search) if is_simple => Some(vec![[true; 256]; 256].into()),
             _ => None,
         };
-        let memory = if reads_age { JUST_PLAYED } else { Memory::default() };
-        Some(Ranking { len: parts.len(), covers, memory, ranks, swappable })
+        let history = if reads_age { JUST_PLAYED } else { History::default() };
+        Some(Ranking { len: parts.len(), covers, history, ranks, swappable })
     }
 
     /// The places of the parts that rank highest, a bit for each. The row must be a packed one.

@@ -30,7 +30,7 @@ pub trait Rule {
     ) -> Result<Rational, Self::Error>;
 }
 
-/// Who plays how.
+/// Who moves first, and the rule that each player follows.
 pub struct Rules<'a, R> {
     /// The player who moves first and follows `rule`.
     pub first: Player,

@@ -2,8 +2,8 @@
 
 use super::decisions::Decisions;
 use super::parts::{Move, Parts};
-use super::position::{Age, Memory, Position, Row};
 use super::ranking::Ranking;
+use super::state::{Age, History, Row, State};
 use super::turn::Question;
 use super::{Failure, Preference, Rule, Rules, Turn};
 use crate::engine::{Dyadic, Form, Player, Rational};
@@ -13,21 +13,21 @@ use smallvec::SmallVec;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-/// Why a search gave up.
+/// Why a search gave up. Only a failure is final: otherwise it is tried again.
 pub(super) enum Setback<E> {
     Failed(Failure<E>),
-    /// A preference read history that positions did not carry.
-    Forgot(Memory),
+    /// A preference read history that states did not record.
+    NeedsMoreHistory(History),
     /// An id or an age is too large for the kind of row.
     Outgrown,
 }
 
-pub(super) type Outcome<T, U> = Result<T, Box<Setback<<U as Rule>::Error>>>;
+pub(super) type Attempt<T, U> = Result<T, Box<Setback<<U as Rule>::Error>>>;
 
-/// The scores of positions in which the second player is to move.
+/// The scores of states in which the second player is to move.
 pub(super) struct Memo<R> {
     without_history: Cache<R, Dyadic>,
-    with_history: Cache<Position<R>, Dyadic>,
+    with_history: Cache<State<R>, Dyadic>,
 }
 
 impl<R: Row> Memo<R> {
@@ -36,11 +36,11 @@ impl<R: Row> Memo<R> {
     }
 }
 
-/// What a solver has learnt that does not depend on how positions are packed.
+/// What a solver has learnt that does not depend on how states are packed.
 #[derive(Default)]
 pub(super) struct Knowledge {
     pub parts: Parts,
-    pub memory: Memory,
+    pub history: History,
     /// For each player, by preference.
     pub decisions: [Vec<Decisions>; 2],
     /// For the first player's rule.
@@ -64,47 +64,40 @@ pub(super) struct Choice {
 type Candidates = SmallVec<[u32; 16]>;
 
 impl<R: Row, U: Rule> Search<'_, R, U> {
-    pub fn opening(&self, ids: &[u32]) -> Outcome<Position<R>, U> {
+    pub fn opening(&self, ids: &[u32]) -> Attempt<State<R>, U> {
         if ids.len() > R::LONGEST || ids.iter().any(|&id| id > R::LARGEST) {
             return Err(Box::new(Setback::Outgrown));
         }
-        let mut position = Position::<R>::default();
-        ids.iter().enumerate().for_each(|(index, &id)| position.parts.set(index, id));
-        self.lower_ambient(&mut position);
-        Ok(position)
+        let mut state = State::<R>::default();
+        ids.iter().enumerate().for_each(|(index, &id)| state.parts.set(index, id));
+        self.lower_ambient(&mut state);
+        Ok(state)
     }
 
     #[inline(always)]
-    fn lower_ambient(&self, position: &mut Position<R>) {
-        if self.known.memory.ambient {
-            position.ambient = self.known.parts.ambient(position.parts.lanes(), position.ambient);
+    fn lower_ambient(&self, state: &mut State<R>) {
+        if self.known.history.ambient {
+            state.ambient = self.known.parts.ambient(state.parts.lanes(), state.ambient);
         }
     }
 
     #[inline(always)]
-    pub fn after(
-        &self,
-        position: &Position<R>,
-        mover: Player,
-        index: usize,
-        made: Move,
-    ) -> Outcome<Position<R>, U> {
-        let mut next =
-            Position { parts: position.parts.clone(), ages: R::default(), ambient: position.ambient };
-        let mut memory = self.known.memory;
+    pub fn after(&self, state: &State<R>, mover: Player, index: usize, made: Move) -> Attempt<State<R>, U> {
+        let mut next = State { parts: state.parts.clone(), ages: R::default(), ambient: state.ambient };
+        let mut history = self.known.history;
         // An opponent without a rule reads no ages, and by the next move they will all be one more.
         if mover == self.rules.first && self.rules.opponent.is_none() {
-            memory.horizon = memory.horizon.saturating_sub(1);
+            history.horizon = history.horizon.saturating_sub(1);
         }
-        if memory.horizon > 1 || memory.played {
-            next.ages = older(&position.ages, memory)?;
+        if history.horizon > 1 || history.played {
+            next.ages = older(&state.ages, history)?;
         }
         if made.to == 0 {
             next.parts.remove(index);
             next.ages.remove(index);
         } else if made.to <= R::LARGEST {
             next.parts.set(index, made.to);
-            next.ages.set(index, Age::new(1, memory).0);
+            next.ages.set(index, Age::new(1, history).0);
         } else {
             return Err(Box::new(Setback::Outgrown));
         }
@@ -113,25 +106,25 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
     }
 
     /// The mover's final score after making this move.
-    pub fn worth(&mut self, position: &Position<R>, mover: Player, choice: Choice) -> Outcome<Dyadic, U> {
+    pub fn worth(&mut self, state: &State<R>, mover: Player, choice: Choice) -> Attempt<Dyadic, U> {
         if mover == self.rules.first {
-            self.worth_to_first(position, choice)
+            self.worth_to_first(state, choice)
         } else {
-            self.worth_to_second(position, choice)
+            self.worth_to_second(state, choice)
         }
     }
 
     #[inline(always)]
-    fn worth_to_first(&mut self, position: &Position<R>, choice: Choice) -> Outcome<Dyadic, U> {
+    fn worth_to_first(&mut self, state: &State<R>, choice: Choice) -> Attempt<Dyadic, U> {
         let made = self.known.parts.move_by_id(choice.move_id);
-        let next = self.after(position, self.rules.first, choice.index, made)?;
+        let next = self.after(state, self.rules.first, choice.index, made)?;
         Ok(if next.parts.is_empty() { made.gain } else { made.gain - self.second_to_move(next)? })
     }
 
     #[inline(always)]
-    fn worth_to_second(&mut self, position: &Position<R>, choice: Choice) -> Outcome<Dyadic, U> {
+    fn worth_to_second(&mut self, state: &State<R>, choice: Choice) -> Attempt<Dyadic, U> {
         let made = self.known.parts.move_by_id(choice.move_id);
-        let next = self.after(position, self.rules.first.opponent(), choice.index, made)?;
+        let next = self.after(state, self.rules.first.opponent(), choice.index, made)?;
         Ok(if next.parts.is_empty() {
             made.gain
         } else {
@@ -145,39 +138,39 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
     }
 
     #[inline(always)]
-    fn second_to_move(&mut self, mut position: Position<R>) -> Outcome<Dyadic, U> {
-        let has_history = !position.ages.is_empty() || position.ambient > 0;
+    fn second_to_move(&mut self, mut state: State<R>) -> Attempt<Dyadic, U> {
+        let has_history = !state.ages.is_empty() || state.ambient > 0;
         if let Some(ranking) = self.ranking().filter(|_| !has_history) {
-            ranking.standardise(&mut position.parts);
+            ranking.standardise(&mut state.parts);
         }
         let known = match has_history {
-            true => self.memo.with_history.get(&position),
-            false => self.memo.without_history.get(&position.parts),
+            true => self.memo.with_history.get(&state),
+            false => self.memo.without_history.get(&state.parts),
         };
-        known.map_or_else(|| self.work_out(position, has_history), Ok)
+        known.map_or_else(|| self.work_out(state, has_history), Ok)
     }
 
     #[inline(never)]
-    fn work_out(&mut self, position: Position<R>, has_history: bool) -> Outcome<Dyadic, U> {
+    fn work_out(&mut self, state: State<R>, has_history: bool) -> Attempt<Dyadic, U> {
         let mover = self.rules.first.opponent();
         let score = descend(|| match self.rules.opponent {
-            Some(rule) => self.following(&position, mover, rule),
-            None => self.most_harmful(&position, mover).map(|found| found.1),
+            Some(rule) => self.following(&state, mover, rule),
+            None => self.most_harmful(&state, mover).map(|found| found.1),
         })?;
         match has_history {
-            true => self.memo.with_history.insert(position, score),
-            false => self.memo.without_history.insert(position.parts, score),
+            true => self.memo.with_history.insert(state, score),
+            false => self.memo.without_history.insert(state.parts, score),
         }
         Ok(score)
     }
 
     /// The best move, and the first on the board among equals.
     #[inline(always)]
-    fn most_harmful(&mut self, position: &Position<R>, mover: Player) -> Outcome<(Choice, Dyadic), U> {
+    fn most_harmful(&mut self, state: &State<R>, mover: Player) -> Attempt<(Choice, Dyadic), U> {
         let (mut best, mut neighbour) = (None::<(Choice, Dyadic)>, (0, 0));
-        for (index, id) in position.parts.lanes().enumerate() {
-            let part = (id, position.ages.get(index));
-            // Banking either of two like neighbours leaves the same position, and so does any move
+        for (index, id) in state.parts.lanes().enumerate() {
+            let part = (id, state.ages.get(index));
+            // Banking either of two like neighbours leaves the same state, and so does any move
             // if their order does not matter.
             let is_repeat = part == neighbour;
             if is_repeat && self.ranking().is_some_and(|ranking| ranking.can_swap(id, id)) {
@@ -187,7 +180,7 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
                 if is_repeat && self.known.parts.move_by_id(move_id).to == 0 {
                     continue;
                 }
-                let score = self.worth_to_second(position, Choice { index, move_id })?;
+                let score = self.worth_to_second(state, Choice { index, move_id })?;
                 if best.is_none_or(|best| score > best.1) {
                     best = Some((Choice { index, move_id }, score));
                 }
@@ -199,33 +192,25 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
 
     /// The parts that are left after the preferences that were worked out ahead, and the other preferences.
     #[inline(always)]
-    fn shortlist<'r>(
-        &self,
-        position: &Position<R>,
-        mover: Player,
-        rule: &'r U,
-    ) -> (Option<u32>, &'r [Preference]) {
+    fn shortlist<'r>(&self, state: &State<R>, mover: Player, rule: &'r U) -> (Option<u32>, &'r [Preference]) {
         match self.ranking().filter(|_| mover == self.rules.first) {
-            Some(ranking) => (
-                Some(ranking.leaders(&position.parts, &position.ages)),
-                &rule.among_parts()[ranking.covers..],
-            ),
+            Some(ranking) => {
+                (Some(ranking.leaders(&state.parts, &state.ages)), &rule.among_parts()[ranking.covers..])
+            }
             None => (None, rule.among_parts()),
         }
     }
 
     /// The score of a mover who follows `rule`.
     #[inline(always)]
-    fn following(&mut self, position: &Position<R>, mover: Player, rule: &U) -> Outcome<Dyadic, U> {
-        match self.shortlist(position, mover, rule) {
+    fn following(&mut self, state: &State<R>, mover: Player, rule: &U) -> Attempt<Dyadic, U> {
+        match self.shortlist(state, mover, rule) {
             (Some(leaders), rest) if rest.is_empty() || leaders.is_power_of_two() => {
                 let choice =
-                    self.choose_option(position, mover, rule, leaders.trailing_zeros() as usize, false)?;
-                self.worth_to_first(position, choice)
+                    self.choose_option(state, mover, rule, leaders.trailing_zeros() as usize, false)?;
+                self.worth_to_first(state, choice)
             }
-            (leaders, rest) => {
-                self.following_in_tie(position, mover, rule, candidates(position, leaders), rest)
-            }
+            (leaders, rest) => self.following_in_tie(state, mover, rule, candidates(state, leaders), rest),
         }
     }
 
@@ -233,156 +218,149 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
     #[inline(never)]
     fn following_in_tie(
         &mut self,
-        position: &Position<R>,
+        state: &State<R>,
         mover: Player,
         rule: &U,
         mut candidates: Candidates,
         preferences: &[Preference],
-    ) -> Outcome<Dyadic, U> {
+    ) -> Attempt<Dyadic, U> {
         for &preference in preferences {
             match preference {
                 _ if candidates.len() == 1 => break,
                 Preference::Ranked(preference) => {
-                    self.narrow_parts(position, mover, preference, &mut candidates)?
+                    self.narrow_parts(state, mover, preference, &mut candidates)?
                 }
                 Preference::Search => {
                     let mut best: Option<Dyadic> = None;
                     for index in candidates {
-                        best = best.max(Some(self.worth_of_part(position, mover, rule, index)?));
+                        best = best.max(Some(self.worth_of_part(state, mover, rule, index)?));
                     }
                     return Ok(best.unwrap_or_default());
                 }
             }
         }
-        self.worth_of_part(position, mover, rule, candidates[0])
+        self.worth_of_part(state, mover, rule, candidates[0])
     }
 
     #[inline(always)]
-    fn worth_of_part(
-        &mut self,
-        position: &Position<R>,
-        mover: Player,
-        rule: &U,
-        index: u32,
-    ) -> Outcome<Dyadic, U> {
-        let choice = self.choose_option(position, mover, rule, index as usize, false)?;
-        self.worth(position, mover, choice)
+    fn worth_of_part(&mut self, state: &State<R>, mover: Player, rule: &U, index: u32) -> Attempt<Dyadic, U> {
+        let choice = self.choose_option(state, mover, rule, index as usize, false)?;
+        self.worth(state, mover, choice)
     }
 
     /// The move that is played. A preference is skipped when nothing is left to choose between,
     /// except at the opening, so that a broken one does not go unnoticed for want of a tie.
-    pub fn choose(&mut self, position: &Position<R>, mover: Player, is_opening: bool) -> Outcome<Choice, U> {
-        let Some(rule) = self.rules.of(mover) else { return Ok(self.most_harmful(position, mover)?.0) };
-        let (leaders, preferences) = self.shortlist(position, mover, rule);
-        let mut candidates = candidates(position, leaders);
+    pub fn choose(&mut self, state: &State<R>, mover: Player, is_opening: bool) -> Attempt<Choice, U> {
+        let Some(rule) = self.rules.of(mover) else { return Ok(self.most_harmful(state, mover)?.0) };
+        let (leaders, preferences) = self.shortlist(state, mover, rule);
+        let mut candidates = candidates(state, leaders);
         for &preference in preferences {
             match preference {
                 _ if candidates.len() == 1 && !is_opening => break,
                 Preference::Ranked(preference) => {
-                    self.narrow_parts(position, mover, preference, &mut candidates)?
+                    self.narrow_parts(state, mover, preference, &mut candidates)?
                 }
                 Preference::Search => {
-                    keep_highest(&mut candidates, |i| self.worth_of_part(position, mover, rule, i))?
+                    keep_highest(&mut candidates, |i| self.worth_of_part(state, mover, rule, i))?
                 }
             }
         }
-        self.choose_option(position, mover, rule, candidates[0] as usize, is_opening)
+        self.choose_option(state, mover, rule, candidates[0] as usize, is_opening)
     }
 
     #[inline(always)]
     fn choose_option(
         &mut self,
-        position: &Position<R>,
+        state: &State<R>,
         mover: Player,
         rule: &U,
         index: usize,
         is_opening: bool,
-    ) -> Outcome<Choice, U> {
-        let moves = self.known.parts.moves(position.parts.get(index), mover);
+    ) -> Attempt<Choice, U> {
+        let moves = self.known.parts.moves(state.parts.get(index), mover);
         if rule.among_options().is_empty() {
             return Ok(Choice { index, move_id: moves.of_best_mean });
         }
-        self.narrow_options(position, mover, rule, index, moves.ids().collect(), is_opening)
+        self.narrow_options(state, mover, rule, index, moves.ids().collect(), is_opening)
     }
 
     #[inline(never)]
     fn narrow_options(
         &mut self,
-        position: &Position<R>,
+        state: &State<R>,
         mover: Player,
         rule: &U,
         index: usize,
         mut candidates: Candidates,
         is_opening: bool,
-    ) -> Outcome<Choice, U> {
+    ) -> Attempt<Choice, U> {
         for &preference in rule.among_options() {
             match preference {
                 _ if candidates.len() == 1 && !is_opening => break,
                 Preference::Ranked(preference) => {
                     keep_highest(&mut candidates, |move_id| {
-                        self.rank(position, mover, preference, index, Some(move_id))
+                        self.rank(state, mover, preference, index, Some(move_id))
                     })?;
                 }
                 Preference::Search => {
                     keep_highest(&mut candidates, |move_id| {
-                        self.worth(position, mover, Choice { index, move_id })
+                        self.worth(state, mover, Choice { index, move_id })
                     })?;
                 }
             }
         }
         let mean = |move_id: u32| mover.view(self.known.parts.option(move_id).value().mean());
-        keep_highest(&mut candidates, |move_id| Outcome::<Dyadic, U>::Ok(mean(move_id)))?;
+        keep_highest(&mut candidates, |move_id| Attempt::<Dyadic, U>::Ok(mean(move_id)))?;
         Ok(Choice { index, move_id: candidates[0] })
     }
 
     #[inline(always)]
     fn narrow_parts(
         &mut self,
-        position: &Position<R>,
+        state: &State<R>,
         mover: Player,
         preference: usize,
         candidates: &mut Candidates,
-    ) -> Outcome<(), U> {
-        keep_highest(candidates, |index| self.rank(position, mover, preference, index as usize, None))
+    ) -> Attempt<(), U> {
+        keep_highest(candidates, |index| self.rank(state, mover, preference, index as usize, None))
     }
 
     #[inline(always)]
     fn rank(
         &mut self,
-        position: &Position<R>,
+        state: &State<R>,
         mover: Player,
         preference: usize,
         index: usize,
         move_id: Option<u32>,
-    ) -> Outcome<Rational, U> {
+    ) -> Attempt<Rational, U> {
         let Knowledge { parts, decisions, .. } = &*self.known;
-        let subject = move_id.unwrap_or_else(|| position.parts.get(index));
+        let subject = move_id.unwrap_or_else(|| state.parts.get(index));
         let tree = decisions[mover as usize].get(preference);
-        match tree.and_then(|tree| tree.look_up(subject, |question| answer(parts, position, index, question)))
-        {
+        match tree.and_then(|tree| tree.look_up(subject, |question| answer(parts, state, index, question))) {
             Some(rank) => Ok(rank.clone()),
-            None => self.consult(position, mover, preference, index, move_id),
+            None => self.consult(state, mover, preference, index, move_id),
         }
     }
 
     #[cold]
     fn consult(
         &mut self,
-        position: &Position<R>,
+        state: &State<R>,
         mover: Player,
         preference: usize,
         index: usize,
         move_id: Option<u32>,
-    ) -> Outcome<Rational, U> {
-        let Knowledge { parts, memory, decisions, .. } = &mut *self.known;
-        let board = || (0..position.parts.len()).map(|index| parts.part(position.parts.get(index)).form);
-        let ages = (0..).map(|index| Age(position.ages.get(index)));
-        let ambient = memory.ambient.then(|| parts.temperature(position.ambient));
-        let turn = Arc::new(Turn::new(mover, board().zip(ages), index, ambient, *memory));
+    ) -> Attempt<Rational, U> {
+        let Knowledge { parts, history, decisions, .. } = &mut *self.known;
+        let board = || (0..state.parts.len()).map(|index| parts.part(state.parts.get(index)).form);
+        let ages = (0..).map(|index| Age(state.ages.get(index)));
+        let ambient = history.ambient.then(|| parts.temperature(state.ambient));
+        let turn = Arc::new(Turn::new(mover, board().zip(ages), index, ambient, *history));
         let rule = self.rules.of(mover).expect("only a player with a rule has preferences");
         let result = rule.rank(preference, &turn, move_id.map(|move_id| parts.option(move_id)));
         if let Some(wanted) = turn.wanted() {
-            return Err(Box::new(Setback::Forgot(wanted)));
+            return Err(Box::new(Setback::NeedsMoreHistory(wanted)));
         }
         let rank = result.map_err(|error| {
             let board: Vec<Form> = board().collect();
@@ -390,16 +368,16 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
         })?;
         let trees = &mut decisions[mover as usize];
         trees.resize_with(trees.len().max(preference + 1), Decisions::default);
-        let subject = move_id.unwrap_or_else(|| position.parts.get(index));
-        let answer = |question: Question| answer(parts, position, index, question);
+        let subject = move_id.unwrap_or_else(|| state.parts.get(index));
+        let answer = |question: Question| answer(parts, state, index, question);
         trees[preference].learn(subject, answer, turn.questions().collect(), rank.clone());
         Ok(rank)
     }
 }
 
 #[inline(always)]
-fn candidates<R: Row>(position: &Position<R>, leaders: Option<u32>) -> Candidates {
-    let Some(mut leaders) = leaders else { return (0..position.parts.len() as u32).collect() };
+fn candidates<R: Row>(state: &State<R>, leaders: Option<u32>) -> Candidates {
+    let Some(mut leaders) = leaders else { return (0..state.parts.len() as u32).collect() };
     let (mut places, count) = ([0; 16], leaders.count_ones() as usize);
     for place in &mut places[..count] {
         *place = leaders.trailing_zeros();
@@ -409,22 +387,22 @@ fn candidates<R: Row>(position: &Position<R>, leaders: Option<u32>) -> Candidate
 }
 
 #[inline(always)]
-fn answer<R: Row>(parts: &Parts, position: &Position<R>, own: usize, question: Question) -> u32 {
+fn answer<R: Row>(parts: &Parts, state: &State<R>, own: usize, question: Question) -> u32 {
     match question {
-        Question::OwnAge => position.ages.get(own),
+        Question::OwnAge => state.ages.get(own),
         Question::OwnIndex => own as u32,
-        Question::Count => position.parts.len() as u32,
-        Question::Ambient => position.ambient,
-        Question::Form(index) => position.parts.get(index as usize),
-        Question::Temperature(index) => parts.part(position.parts.get(index as usize)).temperature,
-        Question::Age(index) => position.ages.get(index as usize),
+        Question::Count => state.parts.len() as u32,
+        Question::Ambient => state.ambient,
+        Question::Form(index) => state.parts.get(index as usize),
+        Question::Temperature(index) => parts.part(state.parts.get(index as usize)).temperature,
+        Question::Age(index) => state.ages.get(index as usize),
     }
 }
 
-fn older<R: Row, E>(ages: &R, memory: Memory) -> Result<R, Box<Setback<E>>> {
+fn older<R: Row, E>(ages: &R, history: History) -> Result<R, Box<Setback<E>>> {
     let mut older = R::default();
     for index in 0..ages.len() {
-        let age = Age(ages.get(index)).one_move_later(memory).0;
+        let age = Age(ages.get(index)).one_move_later(history).0;
         if age > R::LARGEST {
             return Err(Box::new(Setback::Outgrown));
         }

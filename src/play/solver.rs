@@ -1,8 +1,8 @@
 //! Scoring many lines under the same rules, with what is learnt on one kept for the next.
 
-use super::position::{Memory, Packed, Row, Wide};
 use super::ranking::Ranking;
-use super::search::{Knowledge, Memo, Outcome, Search, Setback};
+use super::search::{Attempt, Knowledge, Memo, Search, Setback};
+use super::state::{History, Packed, Row, Wide};
 use super::{Failure, Rule, Rules};
 use crate::engine::{Dyadic, Form};
 use smallvec::SmallVec;
@@ -32,7 +32,7 @@ impl Solver {
         let mut solver = Solver::new(memo_bytes);
         let known = &mut solver.known;
         known.ranking = Ranking::new(&mut known.parts, pool, rules);
-        known.memory = known.ranking.as_ref().map_or(known.memory, |ranking| ranking.memory);
+        known.history = known.ranking.as_ref().map_or(known.history, |ranking| ranking.history);
         solver
     }
 
@@ -49,7 +49,7 @@ impl Solver {
     ) -> Result<Dyadic, Failure<U::Error>> {
         loop {
             if self.known.parts.len() > MOST_PARTS {
-                self.start_again(self.known.memory);
+                self.start_again(self.known.history);
                 (self.known.parts, self.known.ranking) = Default::default();
             }
             let (mut banked, mut ids) = (Dyadic::ZERO, SmallVec::<[u32; 16]>::new());
@@ -65,27 +65,27 @@ impl Solver {
             self.known.ranking.take_if(|ranking| ranking.len < self.known.parts.len());
             let (known, (small, medium, wide)) = (&mut self.known, &mut self.memos);
             let is_outgrown =
-                |outcome: &Outcome<Dyadic, U>| matches!(outcome, Err(e) if matches!(**e, Setback::Outgrown));
-            let mut outcome = play(Search { known, memo: small, rules }, &ids, line.as_deref_mut());
-            if is_outgrown(&outcome) {
-                outcome = play(Search { known, memo: medium, rules }, &ids, line.as_deref_mut());
+                |attempt: &Attempt<Dyadic, U>| matches!(attempt, Err(e) if matches!(**e, Setback::Outgrown));
+            let mut attempt = play(Search { known, memo: small, rules }, &ids, line.as_deref_mut());
+            if is_outgrown(&attempt) {
+                attempt = play(Search { known, memo: medium, rules }, &ids, line.as_deref_mut());
             }
-            if is_outgrown(&outcome) {
-                outcome = play(Search { known, memo: wide, rules }, &ids, line.as_deref_mut());
+            if is_outgrown(&attempt) {
+                attempt = play(Search { known, memo: wide, rules }, &ids, line.as_deref_mut());
             }
-            match outcome.map_err(|setback| *setback) {
+            match attempt.map_err(|setback| *setback) {
                 Ok(score) => return Ok(banked + rules.first.view(score)),
                 Err(Setback::Failed(failure)) => return Err(failure),
-                Err(Setback::Forgot(memory)) => self.start_again(memory),
+                Err(Setback::NeedsMoreHistory(history)) => self.start_again(history),
                 Err(Setback::Outgrown) => unreachable!("a wide row holds any id"),
             }
         }
     }
 
-    fn start_again(&mut self, memory: Memory) {
+    fn start_again(&mut self, history: History) {
         self.memos = Solver::new(self.memo_bytes).memos;
         self.known.decisions = Default::default();
-        self.known.memory = memory;
+        self.known.history = history;
     }
 }
 
@@ -93,20 +93,19 @@ fn play<R: Row, U: Rule>(
     mut search: Search<R, U>,
     ids: &[u32],
     line: Option<&mut Line>,
-) -> Outcome<Dyadic, U> {
-    let (mut position, mut mover) = (search.opening(ids)?, search.rules.first);
-    let mut choice = search.choose(&position, mover, true)?;
-    let score = search.worth(&position, mover, choice)?;
+) -> Attempt<Dyadic, U> {
+    let (mut state, mut mover) = (search.opening(ids)?, search.rules.first);
+    let mut choice = search.choose(&state, mover, true)?;
+    let score = search.worth(&state, mover, choice)?;
     let Some(line) = line else { return Ok(score) };
     line.clear();
     loop {
         line.push((choice.index, search.known.parts.option(choice.move_id)));
-        position =
-            search.after(&position, mover, choice.index, search.known.parts.move_by_id(choice.move_id))?;
-        if position.parts.is_empty() {
+        state = search.after(&state, mover, choice.index, search.known.parts.move_by_id(choice.move_id))?;
+        if state.parts.is_empty() {
             return Ok(score);
         }
         mover = mover.opponent();
-        choice = search.choose(&position, mover, false)?;
+        choice = search.choose(&state, mover, false)?;
     }
 }

@@ -1,11 +1,15 @@
 //! The solver against a search with no memo, and optimal play against the sum.
 
-use super::position::{Age, Memory};
+use super::state::{Age, History};
 use super::{Failure, Multisets, Preference, Rule, Rules, Seat, Solver, Turn, bank, optimal, replay};
 use crate::engine::testing::{forms, seeded};
 use crate::engine::{Dyadic, Form, Game, Player, Rational};
 use proptest::collection::vec;
+use proptest::option::weighted;
 use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::TestRunner;
+use std::cell::Cell;
 use std::sync::Arc;
 
 const KINDS: usize = 16;
@@ -100,7 +104,7 @@ impl Plain {
         subject: impl Fn(T) -> (usize, Option<Form>),
         play: impl Fn(T) -> Played,
     ) -> Option<Vec<T>> {
-        let all = Memory { horizon: Memory::FOR_EVER, played: true, ambient: true };
+        let all = History { horizon: History::FOR_EVER, played: true, ambient: true };
         for &preference in preferences {
             let key = |&candidate: &T| {
                 let Preference::Ranked(kind) = preference else {
@@ -154,16 +158,17 @@ impl Plain {
 fn boards(depth: u32, most: usize) -> impl Strategy<Value = Vec<Vec<Form>>> {
     let part =
         (forms(depth), any::<bool>()).prop_map(|(form, keep)| if keep { form } else { form.value().into() });
-    vec(part, 3).prop_flat_map(move |pool| vec(vec(proptest::sample::select(pool), 0..=most), 4))
+    vec(part, 3).prop_flat_map(move |pool| vec(vec(select(pool), 0..=most), 4))
 }
 
+/// How many of the boards it could check.
 fn check(
     boards: &[Vec<Form>],
     rules: &Rules<Sample>,
     memo_bytes: usize,
     ids_used_up: i64,
-) -> Result<(), TestCaseError> {
-    let mut solver = Solver::new(memo_bytes);
+) -> Result<usize, TestCaseError> {
+    let (mut solver, mut checked) = (Solver::new(memo_bytes), 0);
     for k in 1..=ids_used_up {
         let _: Result<_, Failure<()>> =
             solver.score(&[Game::new([Game::from(100 * k)], [Game::ZERO]).into()], rules);
@@ -176,11 +181,12 @@ fn check(
         let Some((score, line)) = plain.play(rules) else { continue };
         prop_assert_eq!(solver.score(board, rules), Ok(banked + score));
         let replayed = replay(&mut solver, board, rules).unwrap();
-        prop_assert_eq!(replayed.iter().map(|made| (made.index, made.option)).collect::<Vec<_>>(), line);
+        prop_assert_eq!(replayed.iter().map(|made| (made.index, made.option)).collect::<Vec<_>>(), &line[..]);
         prop_assert_eq!(replayed.last().map_or(banked, |made| made.after), banked + score);
         prop_assert!(replayed.iter().all(|made| made.error() >= Dyadic::ZERO));
+        checked += usize::from(!line.is_empty());
     }
-    Ok(())
+    Ok(checked)
 }
 
 /// Switches with at most one follow-up, from so few that temperatures often tie.
@@ -193,7 +199,7 @@ fn threats() -> impl Strategy<Value = Form> {
 }
 
 fn players() -> impl Strategy<Value = Player> {
-    proptest::sample::select(&Player::BOTH[..])
+    select(&Player::BOTH[..])
 }
 
 /// Parts of which many look alike from outside, with threats of different sizes.
@@ -205,61 +211,83 @@ fn look_alikes() -> impl Strategy<Value = Form> {
     })
 }
 
-proptest! {
-    #![proptest_config(seeded(400))]
+/// Runs `test` on seeded inputs. Each run says how many cases it did not skip, and they must add up to `least`.
+#[track_caller]
+fn check_at_least<S: Strategy>(
+    least: usize,
+    inputs: S,
+    test: impl Fn(S::Value) -> Result<usize, TestCaseError>,
+) {
+    let checked = Cell::new(0);
+    let result = TestRunner::new(seeded(400))
+        .run(&inputs, |input| test(input).map(|more| checked.update(|n| n + more)));
+    result.unwrap_or_else(|failure| panic!("{failure}"));
+    assert!(checked.get() >= least, "only {} cases were checked", checked.get());
+}
 
-    #[test]
-    fn the_solver_agrees_with_a_search_without_memo(
-        boards in boards(2, 3), rule in rules(), opponent in proptest::option::weighted(0.25, rules()), first in players(),
-        memo_bytes in proptest::sample::select(&[0, 1 << 20][..]), ids_used_up in proptest::sample::select(&[0, 253][..]),
-    ) {
-        check(&boards, &Rules { first, rule: &rule, opponent: opponent.as_ref() }, memo_bytes, ids_used_up)?;
-    }
+#[test]
+fn the_solver_agrees_with_a_search_without_memo() {
+    let room = (select(&[0, 1 << 20][..]), select(&[0, 253][..]));
+    let inputs = (boards(2, 3), rules(), weighted(0.25, rules()), players(), room);
+    check_at_least(600, inputs, |(boards, rule, opponent, first, (memo_bytes, ids_used_up))| {
+        check(&boards, &Rules { first, rule: &rule, opponent: opponent.as_ref() }, memo_bytes, ids_used_up)
+    });
+}
 
-    #[test]
-    fn ties_between_many_shallow_parts_are_broken_alike(
-        boards in vec(vec(threats(), 3..6), 3), mut rule in rules(), first in players(),
-    ) {
+#[test]
+fn ties_between_many_shallow_parts_are_broken_alike() {
+    check_at_least(1000, (vec(vec(threats(), 3..6), 3), rules(), players()), |(boards, mut rule, first)| {
         rule.parts.insert(0, Preference::Ranked(0));
-        check(&boards, &Rules { first, rule: &rule, opponent: None }, 1 << 20, 0)?;
-    }
+        check(&boards, &Rules { first, rule: &rule, opponent: None }, 1 << 20, 0)
+    });
+}
 
-    #[test]
-    fn a_solver_made_for_its_pool_agrees_with_one_that_is_not(
-        pool in vec(threats(), 2..5), deep in forms(2), mut rule in rules(), first in players(),
-        opponent in proptest::option::weighted(0.1, rules()), leading in vec(proptest::sample::select(&[0, 3, 9][..]), 0..4),
-        is_all in any::<bool>(),
-    ) {
+#[test]
+fn a_solver_made_for_its_pool_agrees_with_one_that_is_not() {
+    let rule = (rules(), vec(select(&[0, 3, 9][..]), 0..4), any::<bool>());
+    let inputs = (vec(threats(), 2..5), forms(2), rule, players(), weighted(0.1, rules()));
+    check_at_least(25_000, inputs, |(pool, deep, (mut rule, leading, is_all), first, opponent)| {
         if is_all {
             rule = Sample { parts: Vec::new(), options: Vec::new() };
         }
         rule.parts.splice(0..0, leading.into_iter().map(Preference::Ranked));
-        let (pool, rules) = ([pool, vec![deep]].concat(), Rules { first, rule: &rule, opponent: opponent.as_ref() });
+        let pool = [pool, vec![deep]].concat();
+        let rules = Rules { first, rule: &rule, opponent: opponent.as_ref() };
         let (mut prepared, mut plain) = (Solver::for_pool(1 << 20, &pool, &rules), Solver::new(1 << 20));
         let (boards, mut series) = (Multisets::new(pool.len(), 0..5).unwrap(), optimal::Series::default());
+        let mut scored = 0;
         for rank in 0..boards.len() {
             let board: Vec<Form> = boards.get(rank).into_iter().map(|place| pool[place]).collect();
-            prop_assert_eq!(prepared.score(&board, &rules), plain.score(&board, &rules));
+            let score = plain.score(&board, &rules);
+            scored += usize::from(score.is_ok());
+            prop_assert_eq!(prepared.score(&board, &rules), score);
             prop_assert_eq!(series.best(&board, first), optimal::best(&board, first));
         }
-    }
+        Ok(scored)
+    });
+}
 
-    #[test]
-    fn long_boards_are_played_alike(boards in boards(2, 24), rules in vec(rules(), 2), first in players()) {
-        let [rule, opponent] = [0, 1].map(|side| {
-            let ranked = |all: &[Preference]| all.iter().copied().filter(|&p| p != Preference::Search).collect();
-            Sample { parts: ranked(&rules[side].parts), options: ranked(&rules[side].options) }
-        });
-        check(&boards[..1], &Rules { first, rule: &rule, opponent: Some(&opponent) }, 1 << 20, 0)?;
-    }
+#[test]
+fn long_boards_are_played_alike() {
+    check_at_least(250, (boards(2, 24), vec(rules(), 2), players()), |(boards, rules, first)| {
+        let ranked = |all: &[Preference]| all.iter().copied().filter(|&p| p != Preference::Search).collect();
+        let [rule, opponent] = [0, 1]
+            .map(|side| Sample { parts: ranked(&rules[side].parts), options: ranked(&rules[side].options) });
+        check(&boards[..1], &Rules { first, rule: &rule, opponent: Some(&opponent) }, 1 << 20, 0)
+    });
+}
 
-    #[test]
-    fn optimal_play_gives_the_stop_and_the_outcome_of_the_sum(
-        few in vec(forms(3), 0..3), many in vec(forms(1), 0..9), alike in vec(look_alikes(), 4..8), first in players(),
-    ) {
+#[test]
+fn optimal_play_gives_the_stop_and_the_outcome_of_the_sum() {
+    let total = |board: &[Form]| board.iter().map(|part| part.value()).sum::<Game>();
+    let wins = |game: Game, mover: Player| match mover {
+        Player::Left => !game.le(&Game::ZERO),
+        Player::Right => !game.ge(&Game::ZERO),
+    };
+    let inputs = (vec(forms(3), 0..3), vec(forms(1), 0..9), vec(look_alikes(), 4..8), players());
+    check_at_least(800, inputs, |(few, many, alike, first)| {
+        let mut moves = 0;
         for mut board in [few, many, alike] {
-            let total = |board: &[Form]| board.iter().map(|part| part.value()).sum::<Game>();
-            let wins = |game: Game, mover: Player| !(if mover == Player::Left { game.le(&Game::ZERO) } else { game.ge(&Game::ZERO) });
             let stop = total(&board).stop(first);
             prop_assert_eq!(optimal::best(&board, first), stop);
             // With the score levelled, the last move decides.
@@ -271,9 +299,11 @@ proptest! {
                 board[index] = option;
                 prop_assert_eq!(total(&board).stop(first.opponent()), Dyadic::ZERO);
                 prop_assert_eq!(!wins(total(&board), first.opponent()), won);
+                moves += 1;
             }
         }
-    }
+        Ok(moves)
+    });
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What a preference sees, and the record of what it looked at.
 
-use super::position::{Age, Memory};
+use super::state::{Age, History};
 use crate::engine::{Dyadic, Form, Player};
 use parking_lot::Mutex;
 use smallvec::SmallVec;
@@ -47,8 +47,8 @@ pub struct Turn {
     parts: SmallVec<[Standing; 12]>,
     own: u32,
     ambient: Option<Dyadic>,
-    kept: Memory,
-    wanted: Mutex<Memory>,
+    kept: History,
+    wanted: Mutex<History>,
     asked: Asked,
 }
 
@@ -72,7 +72,7 @@ impl Turn {
         parts: impl Iterator<Item = (Form, Age)>,
         own: usize,
         ambient: Option<Dyadic>,
-        kept: Memory,
+        kept: History,
     ) -> Turn {
         let parts = parts.map(|(form, age)| Standing { form, age, asked: Asked::default() }).collect();
         Turn {
@@ -115,7 +115,7 @@ impl Turn {
     }
 
     /// The history that the preference needed, if that is more than was kept.
-    pub(super) fn wanted(&self) -> Option<Memory> {
+    pub(super) fn wanted(&self) -> Option<History> {
         Some(*self.wanted.lock()).filter(|wanted| *wanted != self.kept)
     }
 
@@ -171,7 +171,7 @@ impl Turn {
         let age = self.kept_age(seat);
         let known = age.exact().or((age == Age::UNPLAYED && self.kept.knows_unplayed()).then_some(0));
         if known.is_none() {
-            self.wanted.lock().horizon = Memory::FOR_EVER;
+            self.wanted.lock().horizon = History::FOR_EVER;
         }
         known
     }
@@ -187,7 +187,7 @@ impl Turn {
         }
         let (mut wanted, if_old) = (self.wanted.lock(), test(kept.horizon + 1));
         if bound > kept.horizon {
-            wanted.horizon = wanted.horizon.max(bound.min(Memory::FOR_EVER));
+            wanted.horizon = wanted.horizon.max(bound.min(History::FOR_EVER));
         } else if age == Age::UNPLAYED && test(0) != if_old {
             wanted.played = true;
         } else {

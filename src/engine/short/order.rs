@@ -6,9 +6,10 @@ use crate::engine::{Dyadic, Game, Player};
 use crate::runtime::descend;
 use std::cmp::Ordering;
 
-/// A comparison is dear if the heights of its games add up to more than this, or it takes more looks.
-const CHEAP_HEIGHT: u32 = 14;
-const CHEAP_LOOKS: u64 = 64;
+/// A comparison goes in the cache of slow ones if the heights of its two games add up to more than this,
+const MOST_HEIGHT_IF_QUICK: u32 = 14;
+/// or if it visited more than this many options.
+const MOST_VISITS_IF_QUICK: u64 = 64;
 
 /// Whether `a <= b`, if their stops settle it, as they always do when one is a number.
 /// `gap` is `b`'s left stop less `a`'s.
@@ -59,19 +60,20 @@ impl Workspace {
             return is_at_least_zero(i128::from(b.ups) - i128::from(a.ups), a.nim ^ b.nim);
         }
         let key = (pair_key(a.id, b.id), gap);
-        let is_tall = a.height + b.height > CHEAP_HEIGHT;
-        let cheap = if is_tall { None } else { self.cheap_order.get(&key) };
-        if let Some(known) = cheap.or_else(|| self.dear_order.get(&key)) {
+        let is_tall = a.height + b.height > MOST_HEIGHT_IF_QUICK;
+        let quick = if is_tall { None } else { self.quick_comparisons.get(&key) };
+        if let Some(known) = quick.or_else(|| self.slow_comparisons.get(&key)) {
             return known;
         }
-        let (lefts, rights, before) = (a.options_of(Player::Left), b.options_of(Player::Right), self.looks);
-        self.looks += (lefts.len() + rights.len()) as u64;
+        let (lefts, rights, before) =
+            (a.options_of(Player::Left), b.options_of(Player::Right), self.options_visited);
+        self.options_visited += (lefts.len() + rights.len()) as u64;
         let holds = descend(|| {
             !lefts.iter().any(|x| self.shape_at_most(b, x.shape, x.shift - gap))
                 && !rights.iter().any(|x| self.shape_at_most(x.shape, a, -(x.shift + gap)))
         });
-        let is_dear = is_tall || self.looks - before > CHEAP_LOOKS;
-        if is_dear { &mut self.dear_order } else { &mut self.cheap_order }.insert(key, holds);
+        let is_slow = is_tall || self.options_visited - before > MOST_VISITS_IF_QUICK;
+        if is_slow { &mut self.slow_comparisons } else { &mut self.quick_comparisons }.insert(key, holds);
         holds
     }
 }

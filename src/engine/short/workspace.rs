@@ -5,20 +5,20 @@ use crate::runtime::cache::{Cache, thread_share};
 use std::cell::RefCell;
 
 pub struct Workspace {
-    /// Whether one shape is at most another plus a number. Most comparisons are cheap to repeat, and
-    /// go in a cache that fits the processor's; the dear ones are kept for much longer.
-    pub cheap_order: Cache<(u64, Dyadic), bool>,
-    pub dear_order: Cache<(u64, Dyadic), bool>,
-    /// How many options comparisons have looked at: the measure of what one costs.
-    pub looks: u64,
+    /// Whether one shape is at most another plus a number. Most comparisons are quick to repeat, and
+    /// go in a cache small enough for the processor's own; the slow ones go in a far larger one.
+    pub quick_comparisons: Cache<(u64, Dyadic), bool>,
+    pub slow_comparisons: Cache<(u64, Dyadic), bool>,
+    /// A running count over all comparisons. How much it rises during one tells whether that one is slow.
+    pub options_visited: u64,
     pub sums: Cache<u64, Game>,
 }
 
 thread_local! {
     static WORKSPACE: RefCell<Workspace> = RefCell::new(Workspace {
-        cheap_order: Cache::new(2 << 20),
-        dear_order: Cache::new(thread_share(256 << 20)),
-        looks: 0,
+        quick_comparisons: Cache::new(2 << 20),
+        slow_comparisons: Cache::new(thread_share(256 << 20)),
+        options_visited: 0,
         sums: Cache::new(1 << 20),
     });
 }

@@ -3,13 +3,38 @@
 use crate::engine::{Dyadic, Form, Game, Player};
 use smallvec::SmallVec;
 
-/// A final score from the mover's side, and then who made the last move: 1 the mover, -1 the opponent.
-/// The targets that scores are tested against have an even second half, so that none is ever equal.
+/// A final score from the mover's side, and who made the last move, which decides between equal scores.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Score(pub Dyadic, pub i8);
+pub struct Score(pub Dyadic, pub LastMove);
+
+/// From the worst for the mover to the best. A result is always `Opponents` or `Movers`. The others are
+/// for the targets that results are tested against, so that a result never equals its target.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LastMove {
+    BelowEither = -2,
+    Opponents = -1,
+    Between = 0,
+    Movers = 1,
+    AboveEither = 2,
+}
+
+impl LastMove {
+    fn flip(self) -> LastMove {
+        match self {
+            LastMove::BelowEither => LastMove::AboveEither,
+            LastMove::Opponents => LastMove::Movers,
+            LastMove::Between => LastMove::Between,
+            LastMove::Movers => LastMove::Opponents,
+            LastMove::AboveEither => LastMove::BelowEither,
+        }
+    }
+}
 
 impl Score {
-    pub const EVEN: Score = Score(Dyadic::ZERO, 0);
+    /// The target that a mover passes who wins.
+    pub const EVEN: Score = Score(Dyadic::ZERO, LastMove::Between);
+    /// The result for a mover who has no move.
+    const NO_MOVE: Score = Score(Dyadic::ZERO, LastMove::Opponents);
 
     pub fn plus(self, gain: Dyadic) -> Score {
         Score(self.0 + gain, self.1)
@@ -17,7 +42,7 @@ impl Score {
 
     /// The other player's view, where this player has banked `gain` besides.
     pub fn flip(self, gain: Dyadic) -> Score {
-        Score(gain - self.0, -self.1)
+        Score(gain - self.0, self.1.flip())
     }
 }
 
@@ -67,7 +92,8 @@ impl Board {
         Board::new(&self.0.iter().map(|part| part.reduced().into()).collect::<Vec<Form>>())
     }
 
-    /// Whether shortcuts pay that take a while to try. Tests take them on boards small enough to sum.
+    /// Whether the board is large enough for slow shortcuts to be worth trying. Under test the threshold is
+    /// lower, so that they are taken on boards whose sum can be worked out to check them.
     pub fn is_large(&self) -> bool {
         self.0.len() >= if cfg!(test) { 5 } else { 14 }
     }
@@ -78,7 +104,7 @@ impl Board {
 
     /// Moving first gets at least the mean and at most the top temperature more; the stops bound it too.
     pub fn plain_bounds(&self, mover: Player) -> Bounds {
-        let Some(hottest) = self.0.first() else { return (Score(Dyadic::ZERO, -1), Score(Dyadic::ZERO, -1)) };
+        let Some(hottest) = self.0.first() else { return (Score::NO_MOVE, Score::NO_MOVE) };
         let (mut mean, mut all_first, mut all_second, mut widest) =
             <(Dyadic, Dyadic, Dyadic, Dyadic)>::default();
         for part in &self.0 {
@@ -89,7 +115,7 @@ impl Board {
         }
         let least = mover.view(mean).max(mover.view(all_second) + widest);
         let most = (mover.view(mean) + hottest.temperature()).min(mover.view(all_first));
-        (Score(least, -1), Score(most, 1))
+        (Score(least, LastMove::Opponents), Score(most, LastMove::Movers))
     }
 
     /// A board of half as many different parts, or fewer, that is at least as good for `player`, and the number left over.

@@ -5,24 +5,24 @@ mod board;
 use crate::engine::{Dyadic, Form, Game, Player};
 use crate::runtime::cache::{Cache, thread_share};
 use crate::runtime::descend;
-use board::{Board, Bounds, Key, Score};
+use board::{Board, Bounds, Key, LastMove, Score};
 use smallvec::SmallVec;
 use std::cell::RefCell;
 use std::cmp::Reverse;
 
-struct Search {
+struct Minimax {
     bounds: Cache<Key, Bounds>,
 }
 
 thread_local! {
-    static SEARCH: RefCell<Search> = RefCell::new(Search { bounds: Cache::new(thread_share(256 << 20)) });
+    static MINIMAX: RefCell<Minimax> = RefCell::new(Minimax { bounds: Cache::new(thread_share(256 << 20)) });
 }
 
 /// Comparing incentives takes sums, which pays only on a large board and for a shallow part.
 const PARTS_TO_COMPARE_INCENTIVES: usize = 6;
 const TALLEST_FOR_INCENTIVES: u32 = 6;
 
-impl Search {
+impl Minimax {
     fn bounds(&mut self, board: &Board, key: &Key) -> Bounds {
         self.bounds.get(key).unwrap_or_else(|| board.plain_bounds(key.1))
     }
@@ -39,7 +39,7 @@ impl Search {
         found
     }
 
-    /// [`Search::test`], for the board that a search begins on. It passes if a simpler board that is worse
+    /// [`Minimax::test`], for the board that a search begins on. It passes if a simpler board that is worse
     /// for the mover does, and fails if a better one does.
     fn test_whole(&mut self, board: &Board, mover: Player, target: Score) -> Score {
         for favoured in Player::BOTH.into_iter().filter(|_| board.is_large()) {
@@ -102,7 +102,8 @@ impl Search {
                 break;
             }
             // Halving narrows fast; testing against a bound itself is what proves it exact.
-            let target = Score(if round % 2 == 0 { (least + most).half() } else { least }, 2);
+            let target =
+                Score(if round % 2 == 0 { (least + most).half() } else { least }, LastMove::AboveEither);
             let found = self.test_whole(board, mover, target);
             *(if found > target { &mut least } else { &mut most }) = found.0;
         }
@@ -117,11 +118,12 @@ impl Search {
             // Only a score that meets the target leaves the answer to the last move.
             let (reduced, banked) = board.reduced();
             let target = target.plus(-mover.view(banked));
-            let mut passes =
-                |last: i8| self.test_whole(&reduced, mover, Score(target.0, last)) > Score(target.0, last);
-            match (passes(2), passes(-2)) {
-                (false, true) if target.1 == 0 => {}
-                (false, true) => return target.1 < 0,
+            let mut passes = |last: LastMove| {
+                self.test_whole(&reduced, mover, Score(target.0, last)) > Score(target.0, last)
+            };
+            match (passes(LastMove::AboveEither), passes(LastMove::BelowEither)) {
+                (false, true) if target.1 == LastMove::Between => {}
+                (false, true) => return target.1 < LastMove::Between,
                 (verdict, _) => return verdict,
             }
         }
@@ -135,7 +137,7 @@ pub fn best(parts: &[Form], first: Player) -> Dyadic {
 }
 
 fn best_of((board, banked): &(Board, Dyadic), first: Player) -> Dyadic {
-    SEARCH.with_borrow_mut(|search| match board.is_large().then(|| board.reduced()) {
+    MINIMAX.with_borrow_mut(|search| match board.is_large().then(|| board.reduced()) {
         Some((reduced, more)) => *banked + more + first.view(search.score(&reduced, first)),
         None => *banked + first.view(search.score(board, first)),
     })
@@ -170,7 +172,7 @@ impl Series {
 
 /// Who makes the last move of the whole game.
 pub fn winner(parts: &[Form], first: Player) -> Player {
-    if SEARCH.with_borrow_mut(|search| search.passes(parts, first, Score::EVEN)) {
+    if MINIMAX.with_borrow_mut(|search| search.passes(parts, first, Score::EVEN)) {
         first
     } else {
         first.opponent()
@@ -181,8 +183,9 @@ pub fn winner(parts: &[Form], first: Player) -> Player {
 /// `None` if every part is a number.
 pub fn best_move(parts: &[Form], mover: Player) -> Option<(usize, Form)> {
     let score = mover.view(best(parts, mover));
-    SEARCH.with_borrow_mut(|search| {
-        let target = Score(score, if search.passes(parts, mover, Score(score, 0)) { 0 } else { -2 });
+    MINIMAX.with_borrow_mut(|search| {
+        let gets_last_move = search.passes(parts, mover, Score(score, LastMove::Between));
+        let target = Score(score, if gets_last_move { LastMove::Between } else { LastMove::BelowEither });
         let in_play = parts.iter().enumerate().filter(|(_, part)| !part.value().is_number());
         let mut moves =
             in_play.flat_map(|(index, part)| part.options(mover).into_iter().map(move |to| (index, to)));

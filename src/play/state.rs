@@ -1,10 +1,10 @@
-//! Positions, packed as tightly as their size allows, with as much history as the rule reads.
+//! The state of a board in play, packed as tightly as its size allows, with as much history as the rule reads.
 
 use std::hash::Hash;
 
-/// How much history positions carry. The less, the more of them are the same.
+/// How much of the past a [`State`] records. The less it does, the more lines of play lead to one state.
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
-pub(super) struct Memory {
+pub(super) struct History {
     /// Ages up to this are known exactly.
     pub horizon: u32,
     /// Whether older parts are told from those never played in.
@@ -12,11 +12,11 @@ pub(super) struct Memory {
     pub ambient: bool,
 }
 
-impl Memory {
+impl History {
     pub const FOR_EVER: u32 = u32::MAX - 2;
 
     pub fn knows_unplayed(self) -> bool {
-        self.played || self.horizon == Memory::FOR_EVER
+        self.played || self.horizon == History::FOR_EVER
     }
 }
 
@@ -25,7 +25,7 @@ impl Memory {
 pub(super) struct Age(pub u32);
 
 impl Age {
-    /// Also stands for an old part, unless [`Memory::knows_unplayed`].
+    /// Also stands for an old part, unless [`History::knows_unplayed`].
     pub const UNPLAYED: Age = Age(0);
     const OLD: Age = Age(1);
 
@@ -34,16 +34,16 @@ impl Age {
     }
 
     #[inline]
-    pub fn new(age: u32, memory: Memory) -> Age {
-        match age <= memory.horizon {
+    pub fn new(age: u32, history: History) -> Age {
+        match age <= history.horizon {
             true => Age(age + 1),
-            false if memory.played => Age::OLD,
+            false if history.played => Age::OLD,
             false => Age::UNPLAYED,
         }
     }
 
-    pub fn one_move_later(self, memory: Memory) -> Age {
-        self.exact().map_or(self, |age| Age::new(age + 1, memory))
+    pub fn one_move_later(self, history: History) -> Age {
+        self.exact().map_or(self, |age| Age::new(age + 1, history))
     }
 }
 
@@ -165,7 +165,7 @@ impl Row for Wide {
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Position<R> {
+pub(super) struct State<R> {
     /// The ids of the parts in play, in board order.
     pub parts: R,
     /// Each part's [`Age`].
