@@ -1,0 +1,217 @@
+//! The values of games that may be loopy.
+
+use super::arena::Arena;
+use super::side::Side;
+use super::{Graph, Stopper, Target};
+use crate::engine::{Dyadic, Game, Player};
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::ops::Neg;
+
+/// The value of any finite graph of moves, which may turn out to be a short game.
+///
+/// `==` and `Hash` go by structure, as a cache's key must. Where a side keeps its graph, equal values can
+/// differ in that: [`LoopyGame::equals`] and [`LoopyGame::hash_value`] go by value.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct LoopyGame {
+    pub(super) onside: Side,
+    pub(super) offside: Side,
+}
+
+impl From<Game> for LoopyGame {
+    fn from(game: Game) -> LoopyGame {
+        LoopyGame::with_both_sides(Side::Short(game))
+    }
+}
+
+impl Neg for &LoopyGame {
+    type Output = LoopyGame;
+    fn neg(self) -> LoopyGame {
+        match self.is_stopper() {
+            true => LoopyGame::with_both_sides(self.onside.negated()),
+            false => LoopyGame { onside: self.offside.negated(), offside: self.onside.negated() },
+        }
+    }
+}
+
+impl LoopyGame {
+    pub(super) fn with_both_sides(side: Side) -> LoopyGame {
+        LoopyGame { onside: side.clone(), offside: side }
+    }
+
+    /// The value of node 0.
+    pub fn of_graph(graph: &Graph<LoopyGame>) -> LoopyGame {
+        let onside_of = |graph: Graph<Side>| {
+            let mut arena = Arena::default();
+            let graph = graph.map_leaves(|side| arena.import(side));
+            arena.onside(&graph)
+        };
+        let onside = onside_of(graph.map_leaves(|leaf| leaf.onside.clone()));
+        if graph.leaves().all(LoopyGame::is_stopper) && !graph.has_alternating_cycle() {
+            return LoopyGame::with_both_sides(onside);
+        }
+        let offside = onside_of(graph.map_leaves(|leaf| leaf.offside.negated()).swapped()).negated();
+        LoopyGame { onside, offside }
+    }
+
+    /// The value of `{left | right}`.
+    pub fn new(left: Vec<LoopyGame>, right: Vec<LoopyGame>) -> LoopyGame {
+        if left.iter().chain(&right).all(|option| option.as_short().is_some()) {
+            let [left, right] = [&left, &right].map(|side| side.iter().filter_map(LoopyGame::as_short));
+            return Game::new(left, right).into();
+        }
+        let node = [left, right].map(|side| side.into_iter().map(Target::Leaf).collect());
+        LoopyGame::of_graph(&Graph { nodes: vec![node] })
+    }
+
+    /// `{pass | others}` for Left and `{others | pass}` for Right.
+    fn passing(player: Player, other: Option<Game>) -> LoopyGame {
+        let mut node = [vec![Target::Node(0)], other.map(Target::Leaf).into_iter().collect()];
+        node.rotate_left(player as usize);
+        LoopyGame::with_both_sides(Side::stopper(&Graph { nodes: vec![node] }))
+    }
+
+    /// `on`, `off`, `over`, `under`, `upon` or `dud`.
+    pub fn named(name: &str) -> Option<LoopyGame> {
+        Some(match name {
+            "on" => LoopyGame::passing(Player::Left, None),
+            "off" => LoopyGame::passing(Player::Right, None),
+            "over" => LoopyGame::passing(Player::Right, Some(Game::ZERO)),
+            "under" => LoopyGame::passing(Player::Left, Some(Game::ZERO)),
+            "upon" => LoopyGame::passing(Player::Left, Some(Game::ups_and_star(0, 1))),
+            "dud" => LoopyGame { onside: Side::on(), offside: Side::on().negated() },
+            _ => return None,
+        })
+    }
+
+    /// `self & other`: this one's onside with the other's offside. `None` if no game has those sides.
+    pub fn with_offside_of(&self, other: &LoopyGame) -> Option<LoopyGame> {
+        let (onside, offside) = (self.onside.clone(), other.offside.clone());
+        offside.offside_at_most_onside(&onside).then_some(LoopyGame { onside, offside })
+    }
+
+    #[inline]
+    pub fn as_short(&self) -> Option<Game> {
+        match (&self.onside, &self.offside) {
+            (Side::Short(onside), Side::Short(offside)) if onside == offside => Some(*onside),
+            _ => None,
+        }
+    }
+
+    pub fn is_stopper(&self) -> bool {
+        !self.onside.is_kept() && self.onside == self.offside
+    }
+
+    pub fn as_stopper(&self) -> Option<Stopper> {
+        self.is_stopper().then(|| Stopper(self.onside.clone()))
+    }
+
+    fn sides(&self) -> [&Side; 2] {
+        [&self.onside, &self.offside]
+    }
+
+    /// The side that gives endless play to `favoured`, if a stopper was found for it.
+    pub fn side(&self, favoured: Player) -> Option<Stopper> {
+        let side = self.sides()[favoured as usize];
+        (!side.is_kept()).then(|| Stopper(side.clone()))
+    }
+
+    pub fn is_stopper_sided(&self) -> bool {
+        !self.onside.is_kept() && !self.offside.is_kept()
+    }
+
+    pub fn at_most(&self, other: &LoopyGame) -> bool {
+        self.onside.at_most(&other.onside, Player::Left)
+            && ((self.is_stopper() && other.is_stopper())
+                || self.offside.at_most(&other.offside, Player::Right))
+    }
+
+    pub fn equals(&self, other: &LoopyGame) -> bool {
+        let is_canonical = self.is_stopper_sided() && other.is_stopper_sided();
+        self == other || (!is_canonical && self.at_most(other) && other.at_most(self))
+    }
+
+    /// The same for equal values, unless sidling found a stopper for one and gave up on the other.
+    pub fn hash_value(&self, state: &mut impl Hasher) {
+        self.sides().map(|side| (!side.is_kept()).then_some(side)).hash(state);
+    }
+
+    /// The partial order of games: `None` for games that are confused.
+    pub fn compare(&self, other: &LoopyGame) -> Option<Ordering> {
+        match (self.at_most(other), other.at_most(self)) {
+            (true, true) => Some(Ordering::Equal),
+            (true, false) => Some(Ordering::Less),
+            (false, true) => Some(Ordering::Greater),
+            (false, false) => None,
+        }
+    }
+
+    /// A total order for listing games, which is the same in every run.
+    pub fn printed_order(&self, other: &LoopyGame) -> Ordering {
+        self.onside.printed_order(&other.onside).then_with(|| self.offside.printed_order(&other.offside))
+    }
+
+    /// Who wins when `first` starts; `None` for a draw. A player must win in the side that is against them.
+    pub fn winner(&self, first: Player) -> Option<Player> {
+        let zero = Side::Short(Game::ZERO);
+        let starter_loses = |favoured: Player| match first {
+            Player::Left => self.sides()[favoured as usize].at_most(&zero, favoured),
+            Player::Right => zero.at_most(self.sides()[favoured as usize], favoured),
+        };
+        match starter_loses(first.opponent()) {
+            false => Some(first),
+            true => starter_loses(first).then_some(first.opponent()),
+        }
+    }
+
+    pub fn outcome(&self) -> &'static str {
+        use Player::{Left, Right};
+        match Player::BOTH.map(|first| self.winner(first)) {
+            [Some(Left), Some(Left)] => "L",
+            [Some(Right), Some(Right)] => "R",
+            [Some(Left), Some(Right)] => "N",
+            [Some(Right), Some(Left)] => "P",
+            [None, None] => "D",
+            [Some(Left), None] => "NHat",
+            [None, Some(Left)] => "PHat",
+            [None, Some(Right)] => "NCheck",
+            [Some(Right), None] => "PCheck",
+        }
+    }
+
+    /// The number x, if there is one, for which the game lies from `x + under` to `x + over`.
+    pub fn nearest_number(&self) -> Option<Dyadic> {
+        let mut stops: Vec<Dyadic> = match &self.onside {
+            Side::Short(game) => vec![game.left_stop()],
+            Side::Stopper(_) => Vec::from_iter(Stopper(self.onside.clone()).finite_stop(Player::Left)),
+            Side::Kept(graph) => {
+                graph.leaves().flat_map(|leaf| [leaf.left_stop(), leaf.right_stop()]).collect()
+            }
+        };
+        stops.sort_unstable();
+        stops.dedup();
+        stops.into_iter().find(|&number| {
+            let [under, over] =
+                Player::BOTH.map(|player| LoopyGame::passing(player, Some(Game::number(number))));
+            under.at_most(self) && self.at_most(&over)
+        })
+    }
+
+    /// The onside and the offside, each as a graph, or as the short game that it is.
+    pub fn graphs(&self) -> [Result<&Graph<Game>, Game>; 2] {
+        self.sides().map(|side| match side {
+            Side::Short(game) => Err(*game),
+            Side::Stopper(graph) | Side::Kept(graph) => Ok(&**graph),
+        })
+    }
+
+    /// The game whose [`LoopyGame::graphs`] these are, without sidling again.
+    pub fn from_graphs(graphs: [Result<Graph<Game>, Game>; 2]) -> LoopyGame {
+        let [onside, offside] = graphs.map(|graph| match graph {
+            Err(game) => Side::Short(game),
+            Ok(graph) if graph.has_alternating_cycle() => Side::kept(&graph),
+            Ok(graph) => LoopyGame::of_graph(&graph.map_leaves(|&leaf| leaf.into())).onside,
+        });
+        LoopyGame { onside, offside }
+    }
+}
