@@ -3,7 +3,7 @@
 use super::arena::Arena;
 use super::side::Side;
 use super::{Graph, Stopper, Target};
-use crate::engine::{Dyadic, Game, Player};
+use crate::engine::{Dyadic, Game, Player, families};
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::ops::Neg;
@@ -71,6 +71,23 @@ impl LoopyGame {
         LoopyGame::with_both_sides(Side::stopper(&Graph { nodes: vec![node] }))
     }
 
+    /// `{pass|*}`, the sum of all the powers of up.
+    pub fn upon() -> LoopyGame {
+        LoopyGame::passing(Player::Left, Some(families::star()))
+    }
+
+    /// `^<on>`, which is `{0|-upon*}`: positive, and less than every power of up.
+    pub fn up_power_of_on() -> LoopyGame {
+        LoopyGame::new(vec![Game::ZERO.into()], vec![&LoopyGame::from(families::star()) - &LoopyGame::upon()])
+    }
+
+    /// `{0||0|-self}` if it favours Left, and the negative of that if Right.
+    pub fn tiny(&self, favours: Player) -> LoopyGame {
+        let threat = |threat: LoopyGame| LoopyGame::new(vec![Game::ZERO.into()], vec![threat]);
+        let tiny = threat(threat(-self));
+        if favours == Player::Left { tiny } else { -&tiny }
+    }
+
     /// `on`, `off`, `over`, `under`, `upon` or `dud`.
     pub fn named(name: &str) -> Option<LoopyGame> {
         Some(match name {
@@ -78,7 +95,7 @@ impl LoopyGame {
             "off" => LoopyGame::passing(Player::Right, None),
             "over" => LoopyGame::passing(Player::Right, Some(Game::ZERO)),
             "under" => LoopyGame::passing(Player::Left, Some(Game::ZERO)),
-            "upon" => LoopyGame::passing(Player::Left, Some(Game::ups_and_star(0, 1))),
+            "upon" => LoopyGame::upon(),
             "dud" => LoopyGame { onside: Side::on(), offside: Side::on().negated() },
             _ => return None,
         })

@@ -58,7 +58,10 @@ impl Stopper {
 
     /// The distinct values that play can reach, itself included: short games first, then the smaller graphs.
     pub fn followers(&self) -> Vec<Stopper> {
-        let short = Game::followers_of_all(self.short_ends().0).into_iter().map(Stopper::from);
+        let mut short: Vec<Game> = self.short_ends().0.into_iter().flat_map(Game::followers).collect();
+        short.sort_by(|a, b| a.printed_order(*b));
+        short.dedup();
+        let short = short.into_iter().map(Stopper::from);
         let of_nodes = |graph: &Graph<Game>| {
             (0..graph.nodes.len()).map(|node| follower(graph, Target::Node(node))).collect()
         };
@@ -68,8 +71,7 @@ impl Stopper {
     }
 
     pub fn follower_count(&self) -> Dyadic {
-        let (ends, loopy) = self.short_ends();
-        Game::follower_count_of_all(ends) + Dyadic::from(loopy as i64)
+        Dyadic::from(self.followers().len() as i64)
     }
 
     /// Whether its only cycles are passes.
