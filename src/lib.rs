@@ -1,26 +1,40 @@
 //! A language for combinatorial game theory.
 //!
 //! A [`Session`] runs code and gives [`Value`]s, or a [`Diagnostic`] that says what went wrong and where.
-//! Large comprehensions and sweeps run on rayon's current pool. Every limit has its default, except that on
-//! memory, which only the program `miai` watches. Games and source texts are kept until the process ends.
+//! Each session has its own limits, threads and [`Host`] for files, and a [`Control`] stops it from another thread.
+//! Games and source texts are kept until the process ends.
 //! Limits are met by unwinding, so do not build with `panic = "abort"`.
 
 #![warn(missing_docs)]
 
+// Each layer uses only those above it; docs/development.md has the map.
+mod runtime;
+
 mod engine;
+
 mod play;
 mod rulesets;
-mod runtime;
+
 mod syntax;
+
+mod value;
+
 #[macro_use]
 mod eval;
-#[doc(hidden)]
-pub mod cli;
+
+mod store;
+
 mod render;
+
+mod library;
+
 mod session;
 
-pub use session::{Session, Value};
-pub use syntax::Diagnostic;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use session::{Completions, Control, Diagnostic, Host, Limit, Place, Progress, Session, Value};
 
 #[cfg(fuzzing)]
 pub use syntax::fuzzing;

@@ -1,9 +1,8 @@
 //! What the command line can say.
 
-use crate::eval::store::Shard;
-use crate::render::Format;
-use crate::runtime::limits::{self, Limit};
-use clap::{Arg, ArgMatches, Args, Command as Grammar, FromArgMatches, Parser, Subcommand, ValueHint};
+use super::memory;
+use crate::session::{Format, Limit, Param, Shard};
+use clap::{Arg, ArgMatches, Args, Command as Grammar, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint};
 use std::path::PathBuf;
 
 const MOST_THREADS: i64 = 1024;
@@ -32,12 +31,33 @@ pub struct Arguments {
 pub struct Options {
     /// How values print; numbers stay exact
     #[arg(long, global = true, value_enum, default_value_t)]
-    pub format: Format,
+    pub format: FormatName,
     /// How many threads to use [default: every core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
     pub threads: Option<u16>,
     #[command(flatten)]
     pub limits: Limits,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum FormatName {
+    /// For people
+    #[default]
+    Text,
+    /// A row to a line, with a blank line around each table
+    Csv,
+    /// One JSON value to a line
+    Json,
+}
+
+impl Options {
+    pub fn format(&self) -> Format {
+        match self.format {
+            FormatName::Text => Format::Text,
+            FormatName::Csv => Format::Csv,
+            FormatName::Json => Format::Json,
+        }
+    }
 }
 
 #[derive(Subcommand)]
@@ -55,7 +75,7 @@ pub enum Command {
 #[derive(Args)]
 pub struct Run {
     #[command(flatten)]
-    pub script: Script,
+    pub script: ScriptArguments,
     /// Save each finished chunk of the large steps in this folder, and reuse those that are there
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub store: Option<PathBuf>,
@@ -67,7 +87,7 @@ pub struct Run {
 #[derive(Args)]
 pub struct Submit {
     #[command(flatten)]
-    pub script: Script,
+    pub script: ScriptArguments,
     /// The folder for the chunks, which every node must see
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub store: PathBuf,
@@ -89,19 +109,13 @@ pub struct Submit {
 }
 
 #[derive(Args)]
-pub struct Script {
+pub struct ScriptArguments {
     /// A file, the name of a study, or - for standard input
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
     /// Values for the script's `param`s
     #[arg(value_name = "NAME=EXPR", value_parser = parse_param)]
     pub params: Vec<Param>,
-}
-
-#[derive(Clone)]
-pub struct Param {
-    pub name: String,
-    pub expression: String,
 }
 
 fn parse_param(text: &str) -> Result<Param, &'static str> {
@@ -123,17 +137,27 @@ fn parse_shard(text: &str) -> Result<Shard, &'static str> {
 }
 
 /// The limits that were given a flag.
-pub struct Limits(pub Vec<(&'static Limit, u64)>);
+pub struct Limits(pub Vec<(Limit, u64)>);
+
+fn default_of(limit: Limit) -> u64 {
+    if limit == Limit::Memory { memory::default_limit() } else { limit.default_value() }
+}
+
+impl Limits {
+    pub fn in_force(&self, limit: Limit) -> u64 {
+        self.0.iter().rfind(|given| given.0 == limit).map_or_else(|| default_of(limit), |given| given.1)
+    }
+}
 
 impl Args for Limits {
     fn augment_args(grammar: Grammar) -> Grammar {
-        grammar.args(limits::ALL.map(|limit| {
-            Arg::new(limit.flag)
-                .long(limit.flag)
+        grammar.args(Limit::ALL.map(|limit| {
+            Arg::new(limit.flag())
+                .long(limit.flag())
                 .global(true)
                 .value_name("N")
                 .value_parser(clap::value_parser!(u64).range(1..=i64::MAX as u64))
-                .help(format!("The most {} [default: {}]", limit.unit, limit.get()))
+                .help(format!("The most {} [default: {}]", limit.unit(), default_of(limit)))
                 .help_heading("Limits")
         }))
     }
@@ -145,8 +169,8 @@ impl Args for Limits {
 
 impl FromArgMatches for Limits {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Limits, clap::Error> {
-        let given = |limit: &'static Limit| Some((limit, *matches.get_one::<u64>(limit.flag)?));
-        Ok(Limits(limits::ALL.into_iter().filter_map(given).collect()))
+        let given = |limit: Limit| Some((limit, *matches.get_one::<u64>(&limit.flag())?));
+        Ok(Limits(Limit::ALL.into_iter().filter_map(given).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -1,9 +1,10 @@
 //! Standard output and standard error, and the progress bar that must make way for both.
 
-use crate::syntax::Diagnostic;
+use crate::session::{Diagnostic, Disk, Host};
 use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::{Mutex, MutexGuard};
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// How long after the last output the bar may come back.
@@ -93,4 +94,29 @@ pub fn show_progress(done: Option<(u64, u64)>, message: String) {
 
 pub fn hide_progress() {
     drop(clear());
+}
+
+/// The machine's files, with notes on standard error.
+pub struct Terminal;
+
+impl Host for Terminal {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Disk.open(path)
+    }
+
+    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
+        Disk.write(path, text)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        Disk.list(folder)
+    }
+
+    fn identify(&self, path: &Path) -> PathBuf {
+        Disk.identify(path)
+    }
+
+    fn note(&self, message: &str) {
+        note(message);
+    }
 }

@@ -1,21 +1,15 @@
-//! How much memory the program uses, and how much the system would let it.
+//! How much memory the system would let the program use.
 
-use crate::runtime::cache::THREADS_PER_BUDGET;
-use crate::runtime::limits::MEMORY;
+use crate::session::{Limit, THREADS_PER_BUDGET};
 use std::path::Path;
 use std::sync::LazyLock;
 
-/// Resident bytes, or 0 where the system does not say.
-pub fn in_use() -> u64 {
-    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
-}
-
-/// Raises the limit where many threads each have their caches. Lowers it on a small machine, so that
+/// In MiB. It is higher where many threads each have their caches, and lower on a small machine, so that
 /// it is met before the system kills the program.
-pub fn fit_limit_to_machine() {
+pub fn default_limit() -> u64 {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let wanted = MEMORY.get() * cores.div_ceil(THREADS_PER_BUDGET) as u64;
-    MEMORY.set(AVAILABLE.map_or(wanted, |bytes| wanted.min((bytes >> 20) * 2 / 3).max(1)));
+    let wanted = Limit::Memory.default_value() * cores.div_ceil(THREADS_PER_BUDGET) as u64;
+    AVAILABLE.map_or(wanted, |bytes| wanted.min((bytes >> 20) * 2 / 3).max(1))
 }
 
 /// The use at which work that was told to stop at `limit` bytes can be waited for no longer.
@@ -59,7 +53,7 @@ fn quota_files(groups: &str) -> Vec<std::path::PathBuf> {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use super::*;
+    use super::{*};
 
     #[test]
     fn a_quota_is_looked_for_in_every_enclosing_group() {

@@ -1,23 +1,19 @@
-//! Arguments, the REPL, progress and exit status: the only place that prints.
+//! Arguments, the REPL, progress and exit status: the only place that prints. It uses `session` alone.
 
 mod arguments;
 mod console;
 mod memory;
-mod reference;
 mod repl;
 mod script;
 mod submit;
 mod watch;
 
-use crate::session::Session;
-use crate::syntax::{Diagnostic, Source};
+use crate::session::{Diagnostic, Limit, STACK_BYTES, Script, Session};
+use watch::Watcher;
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use std::io::IsTerminal;
 use std::process::ExitCode;
-
-/// Only the pages that are touched take memory. Deeper work grows the stack, which is slower.
-const STACK_BYTES: usize = 64 << 20;
 
 /// Why the program ends with a status other than 0.
 enum Failure {
@@ -46,7 +42,6 @@ impl Failure {
 
 /// Runs the program `miai`.
 pub fn main() -> ExitCode {
-    memory::fit_limit_to_machine();
     let arguments = Arguments::parse();
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(arguments));
     let outcome = match thread {
@@ -63,37 +58,30 @@ pub fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<(), Failure> {
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
-    (pool.num_threads(arguments.options.threads.map_or(0, usize::from)).build_global()).map_err(|error| {
+    let (options, mut session) = (&arguments.options, Session::with_host(console::Terminal));
+    session.set_threads(options.threads.map_or(0, usize::from)).map_err(|error| {
         Failure::System(format!("cannot start the threads: {error}; try fewer --threads"))
     })?;
-    // The standard library loads before the limits change, so that no flag can break it.
-    let session = Session::new();
-    for &(limit, value) in &arguments.options.limits.0 {
-        limit.set(value);
-    }
-
-    let format = arguments.options.format;
+    Limit::ALL.into_iter().for_each(|limit| session.set_limit(limit, options.limits.in_force(limit)));
+    let watcher = Watcher { control: session.control(), most_memory: options.limits.in_force(Limit::Memory) };
+    let format = options.format();
+    let run_alone = |session: &mut Session, script: Script| script::run(session, &watcher, script, format, None);
     match (arguments.command, arguments.code) {
         (Some(_), Some(_)) => Err(Failure::Usage("-e cannot be given together with a command".into())),
         (Some(Command::Run(run)), None) => {
-            let program =
-                script::prepare(&session, script::find(&session, &run.script.file)?, &run.script.params)?;
-            match run.store {
-                Some(folder) => script::run_stored(session, program, format, &folder, run.shard),
-                None => script::run(session, program, format),
-            }
+            let script = script::find(&session, &run.script.file)?;
+            script::run(&mut session, &watcher, script, format, Some(&run))
         }
-        (Some(Command::Submit(request)), None) => submit::submit(&session, &request, &arguments.options),
-        (Some(Command::Reference), None) => print(&reference::markdown(&session.interpreter.reference())),
+        (Some(Command::Submit(request)), None) => submit::submit(&mut session, &watcher, &request, options),
+        (Some(Command::Reference), None) => print(&session.reference()),
         (Some(Command::Completions { shell }), None) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "miai", &mut script);
             print(&String::from_utf8_lossy(&script))
         }
-        (None, Some(code)) => script::run_source(session, Source::new("-e", code, None), format),
-        (None, None) if std::io::stdin().is_terminal() => repl::run(session, format),
-        (None, None) => script::run_source(session, script::standard_input()?, format),
+        (None, Some(code)) => run_alone(&mut session, Script::named("-e", &code)),
+        (None, None) if std::io::stdin().is_terminal() => repl::run(session, watcher, format),
+        (None, None) => script::standard_input(&session).and_then(|script| run_alone(&mut session, script)),
     }
 }
 

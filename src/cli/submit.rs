@@ -1,25 +1,25 @@
 //! Running a script's shards as a Slurm job array, and then gathering the result.
 
-use super::arguments::{Options, Submit};
+use super::watch::Watcher;
+use super::arguments::{FormatName, Options, Submit};
 use super::{Failure, console, print, script};
-use crate::render::Format;
-use crate::session::Session;
+use crate::session::{Session};
 use clap::ValueEnum;
 use std::ffi::OsStr;
 use std::io::{ErrorKind, Write};
 use std::process::{Command, Stdio};
 
-pub fn submit(session: &Session, request: &Submit, options: &Options) -> Result<(), Failure> {
+pub fn submit(session: &mut Session, watcher: &Watcher, request: &Submit, options: &Options) -> Result<(), Failure> {
     if request.script.file == *"-" {
         return Err(Failure::Usage("jobs cannot read standard input; save the script in a file".into()));
     }
     // A misspelt name should show now, and not after a night in the queue.
-    script::prepare(session, script::find(session, &request.script.file)?, &request.script.params)?;
+    script::check(session, watcher, script::find(session, &request.script.file)?, &request.script.params)?;
     let batch = batch_file(request, options)?;
     if request.print {
         return print(&batch);
     }
-    script::open_store(&request.store, None)?;
+    script::open_store(session, &request.store, None)?;
     let mut jobs: Vec<String> = Vec::new();
     for round in 0..=request.rounds {
         let is_gather = round == request.rounds;
@@ -46,7 +46,7 @@ pub fn submit(session: &Session, request: &Submit, options: &Options) -> Result<
 }
 
 fn result_name(job: &str, options: &Options) -> String {
-    let extension = if options.format == Format::Text { "txt".to_owned() } else { format_name(options) };
+    let extension = if options.format == FormatName::Text { "txt".to_owned() } else { format_name(options) };
     format!("result-{job}.{extension}")
 }
 
@@ -63,7 +63,7 @@ fn batch_file(request: &Submit, options: &Options) -> Result<String, Failure> {
     let threads =
         options.threads.map_or("\"${SLURM_CPUS_PER_TASK:-1}\"".to_owned(), |count| count.to_string());
     let mut flags = format!("--store={store} --threads {threads} --format {}", format_name(options));
-    flags.extend(options.limits.0.iter().map(|(limit, value)| format!(" --{} {value}", limit.flag)));
+    flags.extend(options.limits.0.iter().map(|(limit, value)| format!(" --{} {value}", limit.flag())));
     let mut script = word(&request.script.file)?;
     for param in &request.script.params {
         script += &format!(" {}", word(format!("{}={}", param.name, param.expression))?);

@@ -1,9 +1,8 @@
-//! The thread that stands beside a computation: it shows progress, and stops it at Ctrl-C or the memory limit.
+//! The thread that stands beside a computation: it shows progress, and ends work that will not stop.
 
 use super::console::{self, Abilities};
 use super::memory;
-use crate::runtime::limits::MEMORY;
-use crate::runtime::{halt, progress};
+use crate::session::{Control, Limit, Progress};
 use indicatif::HumanCount;
 use std::io::IsTerminal;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
@@ -29,27 +28,30 @@ pub enum Mode {
     Prompt,
 }
 
+pub struct Watcher {
+    pub control: Control,
+    /// The limit on memory, in MiB.
+    pub most_memory: u64,
+}
+
+impl Watcher {
 /// From now on Ctrl-C stops the work, and no longer kills the program.
-pub fn catch_interrupts() {
-    let handler = || {
+pub fn catch_interrupts(&self) {
+    let control = self.control.clone();
+let handler = move || {
         INTERRUPTS.fetch_add(1, SeqCst);
-        halt::interrupt();
+        control.cancel();
     };
     // A job in the background has no terminal to read, and goes on ignoring the signal if its parent said so.
     let is_in_front = std::io::stdin().is_terminal();
     let _ = if is_in_front { ctrlc::set_handler(handler) } else { ctrlc::try_set_handler(handler) };
 }
 
-pub fn was_interrupted() -> bool {
-    INTERRUPTS.load(SeqCst) > 0
-}
-
 /// Runs `work` under watch.
-pub fn over<T>(mode: Mode, work: impl FnOnce() -> T) -> T {
+pub fn over<T>(&self, mode: Mode, work: impl FnOnce() -> T) -> T {
     INTERRUPTS.store(0, SeqCst);
-    halt::resume();
     let (working, ended) = mpsc::channel::<()>();
-    let mut watch = Watch::new(mode);
+    let mut watch = Watch::new(self, mode);
     let result = std::thread::scope(|scope| {
         let _working = working;
         let watcher = std::thread::Builder::new().spawn_scoped(scope, move || {
@@ -58,18 +60,23 @@ pub fn over<T>(mode: Mode, work: impl FnOnce() -> T) -> T {
             }
         });
         if let Err(error) = watcher {
-            console::note(&format!("warning: the memory limit is not watched: {error}"));
+            console::note(&format!("warning: no progress can be shown: {error}"));
         }
         work()
     });
     console::hide_progress();
-    halt::resume();
     result
 }
 
-struct Watch {
+}
+
+pub fn was_interrupted() -> bool {
+    INTERRUPTS.load(SeqCst) > 0
+}
+
+struct Watch<'a> {
+    watcher: &'a Watcher,
     mode: Mode,
-    most_bytes: u64,
     began: Instant,
     interrupted: Option<Instant>,
     /// When to draw next, on a terminal.
@@ -78,21 +85,17 @@ struct Watch {
     job: Option<(u64, Instant)>,
 }
 
-impl Watch {
-    fn new(mode: Mode) -> Watch {
-        let (began, mut most_bytes) = (Instant::now(), MEMORY.get().saturating_mul(1 << 20));
-        if mode == Mode::Prompt {
-            // Games are never freed, so after one input has met the limit the next needs some room above it.
-            most_bytes = most_bytes.max(memory::in_use() + most_bytes / 32);
-        }
+impl<'a> Watch<'a> {
+    fn new(watcher: &'a Watcher, mode: Mode) -> Watch<'a> {
+        let began = Instant::now();
         let next_drawing = Abilities::of(&std::io::stderr()).redraws.then(|| began + BAR_AFTER);
-        Watch { mode, most_bytes, began, interrupted: None, next_drawing, job: None }
+        Watch { watcher, mode, began, interrupted: None, next_drawing, job: None }
     }
 
     fn tick(&mut self) {
         self.check_memory();
         self.check_interrupts();
-        let snapshot = progress::snapshot();
+        let snapshot = self.watcher.control.progress();
         if self.job.map(|job| job.0) != snapshot.map(|snapshot| snapshot.job) {
             self.job = snapshot.map(|snapshot| (snapshot.job, Instant::now()));
         }
@@ -103,19 +106,21 @@ impl Watch {
     }
 
     fn check_memory(&self) {
-        let in_use = memory::in_use();
-        if in_use > self.most_bytes {
-            halt::out_of_memory();
-        }
-        if in_use > memory::point_of_no_return(self.most_bytes) {
-            console::abandon(&format!("{}; {}", MEMORY.message(), MEMORY.advice()), 1);
+        let excess = self.watcher.control.memory_excess();
+        if excess.is_some_and(|(in_use, allowed)| in_use > memory::point_of_no_return(allowed)) {
+            console::abandon(&Limit::Memory.complaint(self.watcher.most_memory), 1);
         }
     }
 
     /// A read or a write that blocks never comes to a checkpoint.
     fn check_interrupts(&mut self) {
         let presses = INTERRUPTS.load(SeqCst);
-        if presses == 0 || self.interrupted.get_or_insert_with(Instant::now).elapsed() < GRACE {
+        if presses == 0 {
+            return;
+        }
+        // The signal may have come just before the work began.
+        self.watcher.control.cancel();
+        if self.interrupted.get_or_insert_with(Instant::now).elapsed() < GRACE {
             return;
         }
         match self.mode {
@@ -130,10 +135,10 @@ impl Watch {
         }
     }
 
-    fn draw(&self, snapshot: Option<progress::Snapshot>) {
+    fn draw(&self, snapshot: Option<Progress>) {
         let lasting = snapshot.zip(self.job).filter(|(_, (_, since))| since.elapsed() >= BAR_AFTER / 2);
         match lasting {
-            Some((progress::Snapshot { done, total, .. }, (_, since))) if done > 0 => {
+            Some((Progress { done, total, .. }, (_, since))) if done > 0 => {
                 console::show_progress(Some((done, total)), forecast(done, total, since.elapsed()))
             }
             _ => {
@@ -168,7 +173,7 @@ fn span_of_time(seconds: f64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{*};
 
     #[test]
     fn a_forecast_gives_the_rate_and_the_time_left() {

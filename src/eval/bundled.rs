@@ -1,6 +1,6 @@
 //! The studies inside the binary, and the files that they use.
 
-use crate::syntax::Source;
+use crate::syntax::{Source};
 use std::path::{Path, PathBuf};
 
 /// By their paths within scripts/.
@@ -29,7 +29,10 @@ pub fn locate(written: &str, from: &Source) -> Option<PathBuf> {
 
 /// It has no path, so the files that it writes land in the current folder.
 pub(super) fn read(path: &Path) -> Option<&'static Source> {
-    let name = path.to_str()?;
-    let within = name.strip_prefix(ROOT)?;
-    SCRIPTS.iter().find(|script| script.0 == within).map(|script| Source::new(name, script.1, None))
+    text(path).and_then(|text| Some(Source::new(path.to_str()?, text, None)))
+}
+
+pub(super) fn text(path: &Path) -> Option<&'static str> {
+    let within = path.to_str()?.strip_prefix(ROOT)?;
+    SCRIPTS.iter().find(|script| script.0 == within).map(|script| script.1)
 }

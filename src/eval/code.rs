@@ -2,10 +2,10 @@
 //!
 //! Code is never freed, so that threads can share it without counting references.
 
-use super::builtins::Builtin;
-use super::fields::Field;
-use super::{Symbol, Value};
-use crate::syntax::Span;
+use super::{Builtin};
+use crate::value::fields::{Field};
+use crate::value::{Symbol, Value};
+use crate::syntax::{Span};
 use crate::syntax::ast::{BinaryOp, Comparison};
 use std::sync::OnceLock;
 
@@ -57,31 +57,24 @@ pub enum Op {
     If(CodeRef, CodeRef, CodeRef),
     Let(CodeRef, CodeRef),
     Call(CodeRef, Codes),
-    CallBuiltin(&'static Builtin, Codes),
+    CallBuiltin { builtin: &'static Builtin, arguments: Codes, is_statement: bool },
     Index(CodeRef, CodeRef),
     Field(CodeRef, Field),
     /// Checks for room on the stack; the resolver puts one at every few levels of nesting.
     Deeper(CodeRef),
 }
 
-impl Op {
-    /// The code directly inside it, apart from any routine's.
-    pub fn operands(&self) -> Vec<CodeRef> {
-        match *self {
-            Op::Constant(_) | Op::Local(_) | Op::Captured(_) | Op::Global(_) | Op::Myself => Vec::new(),
-            Op::Nimber(a) | Op::Collect(a) | Op::Negate(a) | Op::Not(a) | Op::Deeper(a) => vec![a],
-            Op::Field(owner, _) => vec![owner],
-            Op::Arithmetic(_, a, b) | Op::Compare(_, a, b) | Op::CompareAge { sides: [a, b], .. } => {
-                vec![a, b]
-            }
-            Op::And(a, b) | Op::Or(a, b) | Op::Let(a, b) | Op::Index(a, b) => vec![a, b],
-            Op::If(condition, then, otherwise) => vec![condition, then, otherwise],
-            Op::Braces { left, right, .. } => left.iter().chain(right).collect(),
-            Op::Call(callee, arguments) => [callee].into_iter().chain(arguments).collect(),
-            Op::Switch { options: all, .. } | Op::List(all) | Op::Record(_, all) => all.iter().collect(),
-            Op::Closure(_, all) | Op::Stream(_, all) | Op::CallBuiltin(_, all) => all.iter().collect(),
-        }
-    }
+/// What some code depends on that its text does not say, in the order in which it is written.
+pub enum Mention {
+    Global(&'static Global, Span),
+    /// A call of a builtin by its name.
+    Builtin(&'static Builtin),
+    /// Braces within `form {…}`. A comprehension's text is the same inside those as outside.
+    Form,
+    /// A record of several fields.
+    Record,
+    /// A function or a comprehension inside the code.
+    Inner { mentions: &'static [Mention], is_memo: bool },
 }
 
 /// The code of a function, of a comprehension or of a statement.
@@ -89,13 +82,15 @@ pub struct Routine {
     pub name: Option<&'static str>,
     pub parameters: Vec<&'static str>,
     /// A comprehension's clauses; its item is the body.
-    pub clauses: Vec<Clause>,
+    pub clauses: Vec<Stage>,
     pub body: Code,
     pub memo: bool,
+    pub mentions: &'static [Mention],
     pub span: Span,
 }
 
-pub enum Clause {
+/// A clause of a comprehension.
+pub enum Stage {
     For(Code),
     If(Code),
     Let(Code),

@@ -1,11 +1,11 @@
 //! The documentation that stands beside each definition, native or in the library.
 //!
 //! It is prose, and then examples: a line `> code`, perhaps lines `. more code`, and what they print.
+//! In the library, a last line `## @revision 1` gives a function its revision.
 
-use super::Value;
-use super::builtins::{CONSTANTS, Topic};
+use super::Library;
 use super::code::Global;
-use super::resolve::Scope;
+use crate::value::Value;
 
 pub struct Entry {
     pub name: &'static str,
@@ -45,11 +45,20 @@ fn entry<'a>(
     Entry { name, topic, signature, meaning, examples }
 }
 
-/// The entry for a `let`, from the `##` lines right above it.
-pub(super) fn entry_of(global: &Global, topic: &'static str) -> Entry {
+const REVISION: &str = " @revision ";
+
+/// The `##` lines right above a `let`, from the last to the first.
+fn comment_upwards(global: &Global) -> impl Iterator<Item = &'static str> {
     let before = global.span.map_or("", |span| &span.source.text[..span.start]);
-    let mut lines: Vec<&str> =
-        before.lines().rev().skip(1).map_while(|line| line.strip_prefix("##")).collect();
+    before.lines().rev().skip(1).map_while(|line| line.strip_prefix("##"))
+}
+
+pub(super) fn revision_of(global: &Global) -> u32 {
+    comment_upwards(global).find_map(|line| line.strip_prefix(REVISION)?.parse().ok()).unwrap_or(0)
+}
+
+pub(super) fn entry_of(global: &Global, topic: &'static str) -> Entry {
+    let mut lines: Vec<&str> = comment_upwards(global).filter(|line| !line.starts_with(REVISION)).collect();
     lines.reverse();
     let signature = match global.value.get() {
         Some(Value::Function(function)) if function.name() == Some(global.name) => function.signature(),
@@ -58,17 +67,24 @@ pub(super) fn entry_of(global: &Global, topic: &'static str) -> Entry {
     entry(global.name, topic, signature, lines.into_iter())
 }
 
-pub(super) fn reference(topics: &[&'static Topic], library: &Scope) -> Vec<Entry> {
+/// The documentation of every name in the library, topic by topic.
+pub fn reference(library: &Library) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
-    for topic in topics {
-        let constants = CONSTANTS.iter().filter(|constant| constant.topic == topic.title);
-        entries.extend(constants.map(|c| entry(c.name, topic.title, c.name.to_owned(), c.doc.lines())));
-        entries
-            .extend(topic.builtins.iter().map(|b| entry(b.name, topic.title, b.signature(), b.doc.lines())));
+    for topic in library.topics {
+        entries.extend(topic.constants.iter().map(|c| entry(c.name, topic.title, c.name.to_owned(), c.doc.lines())));
+        for builtin in topic.builtins.iter().filter(|builtin| !builtin.is_overload) {
+            let mut whole = entry(builtin.name, topic.title, builtin.signature(), builtin.doc.lines());
+            for overload in library.overloads_of(builtin.name) {
+                let more = entry(builtin.name, topic.title, String::new(), overload.doc.lines());
+                whole.meaning.extend(["\n\n", &more.meaning]);
+                whole.examples.extend(more.examples);
+            }
+            entries.push(whole);
+        }
         let is_here = |global: &&Global| {
             global.span.zip(topic.script).is_some_and(|(at, file)| at.source.name == file.0)
         };
-        let mut scripted: Vec<&Global> = library.values().copied().filter(is_here).collect();
+        let mut scripted: Vec<&Global> = library.scope.values().copied().filter(is_here).collect();
         scripted.sort_by_key(|global| global.span.map(|span| span.start));
         entries.extend(scripted.into_iter().map(|global| entry_of(global, topic.title)));
     }

@@ -1,18 +1,36 @@
-//! The files that a run reads and writes.
+//! The files that a session reads and writes, all by way of its host.
 
-use super::store::Store;
-use super::{Error, Result, bundled};
+use super::bundled;
 use crate::runtime::limits;
 use crate::syntax::{self, Source, Span};
-use std::fs::File;
-use std::io::{self, Read, Write};
+use crate::value::{Error, Result};
+use parking_lot::Mutex;
+use std::collections::BTreeMap;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
-/// Every script and data file is read through here.
-#[derive(Default)]
-pub struct Files {
-    store: OnceLock<Store>,
+/// A session's only way to the world outside it.
+pub trait Host: Send + Sync + 'static {
+    /// Opens a script or a data file.
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>>;
+
+    /// Replaces a file whole, or else leaves it as it was.
+    fn write(&self, path: &Path, text: &str) -> io::Result<()>;
+
+    /// The names in a folder, for completion. A folder's ends in `/`, and the empty path is the current folder.
+    fn list(&self, _folder: &Path) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// One path for all those that lead to the same file, so that `use` runs each file once.
+    fn identify(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+
+    /// Shows a warning or a trace, apart from the results. Any thread may call it.
+    fn note(&self, _message: &str) {}
 }
 
 /// Where a path written at `place` leads: it is relative to that file, or else to the current folder.
@@ -25,75 +43,117 @@ pub fn locate(path: &str, place: Span) -> PathBuf {
         .map_or_else(|| path.into(), |folder| folder.join(path))
 }
 
-/// Reads to the end, or to the limit on text, and decodes what people's editors save.
-pub fn read_text(reader: impl Read) -> std::result::Result<String, String> {
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// Reads to the end, or to the limit on text.
+fn read_bytes(reader: impl Read) -> std::result::Result<Vec<u8>, String> {
     let (mut bytes, limit) = (Vec::new(), &limits::TEXT_LENGTH);
     reader.take(limit.get().saturating_add(1)).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
-    if bytes.len() as u64 > limit.get() {
-        return Err(format!("{}; {}", limit.message(), limit.advice()));
+    match bytes.len() as u64 > limit.get() {
+        true => Err(format!("{}; {}", limit.message(), limit.advice())),
+        false => Ok(bytes),
     }
-    syntax::decode(&bytes)
 }
 
-/// Replaces a file in one step, so that no failure or kill leaves half of it.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    by_way_of_draft(path, |file| file.write_all(bytes))
+/// Reads all, and decodes what people's editors save.
+pub fn read_text(reader: impl Read) -> std::result::Result<String, String> {
+    syntax::decode(&read_bytes(reader)?)
 }
 
-/// [`write_whole`] for a user's own file. A link stays a link, permissions stay, and the text is on the disk
-/// before the old one goes.
-pub fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let old = std::fs::metadata(&path).ok();
-    let refusal = match &old {
-        Some(old) if !old.is_file() => "it is not a file".to_owned(),
-        Some(old) if old.permissions().readonly() => "it is read-only".to_owned(),
-        _ if path.file_name().is_none() => "that is not the name of a file".to_owned(),
-        _ if !folder_of(&path).is_dir() => format!("there is no folder {:?}", folder_of(&path)),
-        _ => {
-            return by_way_of_draft(&path, |file| {
-                old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-                file.write_all(text.as_bytes())?;
-                file.sync_all()
-            });
-        }
-    };
-    Err(io::Error::other(refusal))
+fn unreadable(path: &Path, reason: &str) -> Error {
+    Error::new(format!("cannot read {}: {reason}", path.display())).circumstantial(true)
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// A file as it was when a run first read it.
+pub struct DataFile {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    /// For whoever needs one.
+    pub checksum: OnceLock<String>,
+    /// Whether some cached result rests on it.
+    is_behind_cache: AtomicBool,
 }
 
-fn by_way_of_draft(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-    // Opened as any new file is, where the crate's own would be private to its owner.
-    let mut draft = tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
-    fill(draft.as_file_mut())?;
-    Ok(draft.persist(path).map(drop)?)
+impl DataFile {
+    /// Its text, in any encoding that a script may have.
+    pub fn text(&self) -> Result<String> {
+        syntax::decode(&self.bytes).map_err(|reason| unreadable(&self.path, &reason))
+    }
+
+    /// Its text, for an error to point into. That is never freed.
+    pub fn source(&self) -> Result<&'static Source> {
+        Ok(Source::new(self.path.display().to_string(), self.text()?, Some(self.path.clone())))
+    }
+}
+
+pub struct Files {
+    pub host: Arc<dyn Host>,
+    /// By absolute path. Each is read once, so that all threads see one version of it.
+    data: Mutex<BTreeMap<PathBuf, Arc<DataFile>>>,
+    epoch: AtomicU64,
+}
+
+fn new_epoch() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Relaxed)
 }
 
 impl Files {
-    pub fn read(&self, path: &Path) -> Result<&'static Source> {
-        let read = || {
-            let text = File::open(path).map_err(|error| error.to_string()).and_then(read_text);
-            let text =
-                text.map_err(|reason| Error::new(format!("cannot read {}: {reason}", path.display())))?;
-            Ok(Source::new(path.display().to_string(), text, Some(path.to_owned())))
-        };
-        match (bundled::read(path), self.store()) {
-            (Some(source), _) => Ok(source),
-            (None, Some(store)) => store.data_file(path, read),
-            (None, None) => read(),
+    pub fn new(host: Arc<dyn Host>) -> Files {
+        Files { host, data: Mutex::default(), epoch: new_epoch().into() }
+    }
+
+    fn fetch(&self, path: &Path) -> Result<DataFile> {
+        let read = || self.host.open(path).map_err(|error| error.to_string()).and_then(read_bytes);
+        let bytes = bundled::text(path).map_or_else(read, |text| Ok(text.into()));
+        let bytes = bytes.map_err(|reason| unreadable(path, &reason))?;
+        Ok(DataFile { path: path.to_owned(), bytes, checksum: OnceLock::new(), is_behind_cache: false.into() })
+    }
+
+    pub fn script(&self, path: &Path) -> Result<&'static Source> {
+        bundled::read(path).map_or_else(|| self.fetch(path)?.source(), Ok)
+    }
+
+    pub fn data(&self, path: &Path, is_for_cache: bool) -> Result<Arc<DataFile>> {
+        if bundled::text(path).is_some() {
+            return self.fetch(path).map(Arc::new);
+        }
+        let (mut known, key) = (self.data.lock(), absolute(path));
+        let file = known.get(&key).cloned().map_or_else(|| self.fetch(path).map(Arc::new), Ok)?;
+        file.is_behind_cache.fetch_or(is_for_cache, Relaxed);
+        known.insert(key, file.clone());
+        Ok(file)
+    }
+
+    /// Every data file that a result could rest on, by absolute path.
+    pub fn data_in_use(&self) -> BTreeMap<PathBuf, Arc<DataFile>> {
+        self.data.lock().clone()
+    }
+
+    pub fn write(&self, path: &Path, text: &str) -> Result<()> {
+        let written = self.host.write(path, text);
+        self.look_again();
+        written.map_err(|error| Error::new(format!("cannot write {path:?}: {error}")).circumstantial(true))
+    }
+
+    /// After files may have changed: forgets them, and every cached result too if one rests on a changed file.
+    pub fn look_again(&self) {
+        let mut known = self.data.lock();
+        known.retain(|_, file| file.is_behind_cache.load(Relaxed));
+        if !known.iter().all(|(path, file)| self.fetch(path).is_ok_and(|now| now.bytes == file.bytes)) {
+            known.clear();
+            self.forget_cached_results();
         }
     }
 
-    /// From now on, large steps save their chunks. The scripts must have been read by now.
-    pub fn use_store(&self, store: Store) -> &Store {
-        self.store.get_or_init(|| store)
+    pub fn forget_cached_results(&self) {
+        self.epoch.store(new_epoch(), Relaxed);
     }
 
     #[inline]
-    pub fn store(&self) -> Option<&Store> {
-        self.store.get()
+    pub(super) fn epoch(&self) -> u64 {
+        self.epoch.load(Relaxed)
     }
 }

@@ -2,10 +2,12 @@
 //!
 //! Each gives the same result, or the same error, however its input is cut into runs and merged.
 
-use super::builtins::{FromValue, expect_game};
-use super::{Error, List, Result, Value};
+use crate::value::arithmetic;
+use crate::syntax::ast::BinaryOp;
+use crate::value::{FirstLayouts, Listed, Record};
+use crate::value::{FromValue, expect_game, Error, List, Result, Value};
 use crate::engine::{Game, Rational};
-use crate::runtime::limits;
+use crate::runtime::{limits};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
@@ -16,7 +18,8 @@ pub enum Fold {
     Len(u64),
     Count(u64),
     /// Numbers are kept apart, so that thirds that add up to a whole can join a game.
-    Sum(Rational, Game),
+    /// Objects, such as loopy games, are added last.
+    Sum(Rational, Game, Vec<Value>),
     /// Looks for `wanted`: true for `any`, false for `all`.
     Seek {
         wanted: bool,
@@ -41,13 +44,17 @@ impl Fold {
         Fold::List(Vec::new())
     }
 
+    pub fn sum() -> Fold {
+        Fold::Sum(Rational::ZERO, Game::ZERO, Vec::new())
+    }
+
     /// The same kind of fold, with nothing in it.
-    pub(super) fn fresh(&self) -> Fold {
+    pub fn fresh(&self) -> Fold {
         match self {
             Fold::List(_) => Fold::list(),
             Fold::Len(_) => Fold::Len(0),
             Fold::Count(_) => Fold::Count(0),
-            Fold::Sum(..) => Fold::Sum(Rational::ZERO, Game::ZERO),
+            Fold::Sum(..) => Fold::sum(),
             Fold::Seek { wanted, .. } => Fold::Seek { wanted: *wanted, found: false },
             Fold::Extreme { towards, .. } => Fold::Extreme { towards: *towards, leaders: Vec::new() },
             Fold::Distinct(_) => Fold::Distinct(IndexSet::default()),
@@ -58,7 +65,7 @@ impl Fold {
 
     /// Whether no further item could change the result.
     #[inline]
-    pub(super) fn is_decided(&self) -> bool {
+    pub fn is_decided(&self) -> bool {
         match self {
             Fold::Seek { found, .. } => *found,
             Fold::Take { most, items } => items.len() as u64 >= *most,
@@ -66,12 +73,12 @@ impl Fold {
         }
     }
 
-    pub(super) fn can_stop_early(&self) -> bool {
+    pub fn can_stop_early(&self) -> bool {
         matches!(self, Fold::Seek { .. } | Fold::Take { .. })
     }
 
     /// What kind of fold it is, in the key of a stored chunk.
-    pub(super) fn name(&self) -> String {
+    pub fn name(&self) -> String {
         let name = match self {
             Fold::List(_) => "list",
             Fold::Len(_) => "len",
@@ -89,13 +96,13 @@ impl Fold {
     }
 
     /// What it holds so far, as a stored chunk has it.
-    pub(super) fn saved(&self) -> Value {
+    pub fn saved(&self) -> Value {
         match self {
             Fold::List(items) | Fold::Take { items, .. } | Fold::Extreme { leaders: items, .. } => {
                 items.clone().into()
             }
             Fold::Len(count) | Fold::Count(count) => (*count).into(),
-            Fold::Sum(number, game) => vec![Value::from(number.clone()), (*game).into()].into(),
+            Fold::Sum(number, game, objects) => [&[number.clone().into(), (*game).into()], &objects[..]].concat().into(),
             Fold::Seek { found, .. } => (*found).into(),
             Fold::Distinct(seen) => seen.iter().cloned().collect(),
             Fold::Tally(counts) => {
@@ -106,14 +113,15 @@ impl Fold {
     }
 
     /// The fold of this kind that [`Fold::saved`] gave this value for.
-    pub(super) fn restored(&self, saved: &Value) -> Option<Fold> {
+    pub fn restored(&self, saved: &Value) -> Option<Fold> {
         let items = |list: &Value| Some(<&List>::convert(list)?.items().into_owned());
         let pair = || <[Value; 2]>::try_from(items(saved)?).ok();
         Some(match *self {
             Fold::List(_) => Fold::List(items(saved)?),
             Fold::Len(_) => Fold::Len(u64::convert(saved)?),
             Fold::Count(_) => Fold::Count(u64::convert(saved)?),
-            Fold::Sum(..) => pair().and_then(|[a, b]| Some(Fold::Sum(a.as_number()?, b.as_game()?)))?,
+            Fold::Sum(..) => { let [number, game, objects @ ..] = &items(saved)?[..] else { return None };
+ Fold::Sum(number.as_number()?, game.as_game()?, objects.to_vec()) }
             Fold::Seek { wanted, .. } => Fold::Seek { wanted, found: bool::convert(saved)? },
             Fold::Extreme { towards, .. } => Fold::Extreme { towards, leaders: items(saved)? },
             Fold::Distinct(_) => Fold::Distinct(items(saved)?.into_iter().collect()),
@@ -126,7 +134,7 @@ impl Fold {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, item: Value) -> Result<()> {
+    pub fn push(&mut self, item: Value) -> Result<()> {
         match self {
             Fold::List(items) | Fold::Take { items, .. } => {
                 items.push(item);
@@ -137,8 +145,9 @@ impl Fold {
                 let hint = |error: Error| error.help("`count` counts what is true; `len` counts every item");
                 *count += u64::from(bool::expect(&item, "each item").map_err(hint)?);
             }
-            Fold::Sum(number, game) => match &item {
+            Fold::Sum(number, game, objects) => match &item {
                 Value::Number(term) => *number = &*number + term,
+                Value::Object(_) => objects.push(item),
                 _ => *game = *game + expect_game(&item)?,
             },
             Fold::Seek { wanted, found } => *found |= bool::expect(&item, "each item")? == *wanted,
@@ -153,14 +162,15 @@ impl Fold {
     }
 
     /// Takes in the fold of the run of items that comes next.
-    pub(super) fn merge(&mut self, later: Fold) {
+    pub fn merge(&mut self, later: Fold) {
         match (self, later) {
             (Fold::List(items), Fold::List(more)) => {
                 items.extend(more);
                 limits::LIST_LENGTH.check(items.len() as u64);
             }
             (Fold::Len(count), Fold::Len(more)) | (Fold::Count(count), Fold::Count(more)) => *count += more,
-            (Fold::Sum(number, game), Fold::Sum(more_number, more_game)) => {
+            (Fold::Sum(number, game, objects), Fold::Sum(more_number, more_game, more_objects)) => {
+objects.extend(more_objects);
                 (*number, *game) = (&*number + &more_number, *game + more_game);
             }
             (Fold::Seek { found, .. }, Fold::Seek { found: later, .. }) => *found |= later,
@@ -182,20 +192,18 @@ impl Fold {
         }
     }
 
-    pub(super) fn finish(self) -> Result<Value> {
+    pub fn finish(self) -> Result<Value> {
         Ok(match self {
             Fold::List(items) | Fold::Take { items, .. } => items.into(),
             Fold::Len(count) | Fold::Count(count) => count.into(),
-            Fold::Sum(number, game) => match game.as_number() {
-                Some(more) => (&number + &more.into()).into(),
-                None => (game + expect_game(&number.into())?).into(),
-            },
+            Fold::Sum(number, game, objects) => total(number, game, objects)?,
             Fold::Seek { wanted, found } => (found == wanted).into(),
             Fold::Extreme { towards, leaders } => only_leader(towards, &leaders)?,
             Fold::Distinct(seen) => seen.into_iter().collect(),
             Fold::Tally(mut counts) => {
-                counts.sort_by(|a, _, b, _| a.listing_order(b));
-                let columns = super::Record::layout(["value", "count"]);
+                let mut layouts = FirstLayouts::default();
+ counts.sort_by_cached_key(|item, _| Listed(layouts.arranged(item)));
+                let columns = Record::layout(["value", "count"]);
                 counts
                     .into_iter()
                     .map(|(item, count)| Value::with_layout(columns, vec![item, count.into()]))
@@ -203,6 +211,17 @@ impl Fold {
             }
         })
     }
+}
+
+fn total(number: Rational, game: Game, objects: Vec<Value>) -> Result<Value> {
+    let short: Value = match game.as_number() {
+        Some(more) => (&number + &more.into()).into(),
+        None => (game + expect_game(&number.into())?).into(),
+    };
+    // Some objects add to each other, but not to 0.
+    let mut terms = objects.into_iter().chain((short != 0_i64.into()).then_some(short));
+    let first = terms.next().unwrap_or(0_i64.into());
+    terms.try_fold(first, |sum, term| arithmetic::apply(BinaryOp::Add, &sum, &term))
 }
 
 fn add_leader(leaders: &mut Vec<Value>, towards: Ordering, item: Value) {

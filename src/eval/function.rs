@@ -1,70 +1,97 @@
-//! Functions as values, and calling them.
+//! Functions that are written in the language, and calling any function.
 
-use super::builtins::Builtin;
-use super::code::Routine;
-use super::error::catching;
-use super::machine::{Context, Frame, Slots};
-use super::{Error, Result, Value};
+use super::code::{Mention, Routine};
+use super::machine::{Frame, Slots};
+use super::{Builtin, Context};
 use crate::runtime::cache::SharedCache;
 use crate::runtime::halt::{self, Reason};
 use crate::runtime::{deeper, limits};
 use crate::syntax::Span;
+use crate::value::{Callable, Error, Exact, Function, Result, Value, catching};
 use smallvec::SmallVec;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
-
-#[derive(Clone)]
-pub enum Function {
-    Builtin(&'static Builtin),
-    Closure(Arc<Closure>),
-}
 
 /// A routine with the values of the outer names that it uses.
 pub struct Closure {
     pub(super) routine: &'static Routine,
     pub(super) captured: Vec<Value>,
-    memo: Option<SharedCache<SmallVec<[Value; 2]>, Value>>,
+    /// By the epoch and the arguments.
+    memo: Option<SharedCache<(u64, SmallVec<[Exact; 2]>), Value>>,
+    is_made_for_cache: bool,
     identity: OnceLock<u64>,
 }
 
 const MEMO_BYTES: usize = 640 << 20;
 
+/// All that decides what a function does.
+pub enum Definition<'a> {
+    Builtin(&'static Builtin),
+    Scripted { text: Span, mentions: &'static [Mention], captured: &'a [Value], is_memo: bool },
+}
+
 impl Closure {
-    pub(super) fn new(routine: &'static Routine, captured: Vec<Value>) -> Arc<Closure> {
+    pub(super) fn function(routine: &'static Routine, captured: Vec<Value>, is_made_for_cache: bool) -> Function {
         let memo = routine.memo.then(|| SharedCache::new(MEMO_BYTES));
-        Arc::new(Closure { routine, captured, memo, identity: OnceLock::new() })
+        Function::new(Closure { routine, captured, memo, is_made_for_cache, identity: OnceLock::new() })
     }
 
     #[inline]
-    pub(super) fn call(self: &Arc<Closure>, context: Context, arguments: Slots) -> Result<Value> {
+    fn call(&self, myself: &Function, context: Context, arguments: Slots) -> Result<Value> {
         if arguments.len() != self.routine.parameters.len() {
-            return Err(wrong_count(
-                &self.routine.signature(),
-                self.routine.parameters.len(),
-                None,
-                arguments.len(),
-            ));
-        }
-        if u64::from(context.depth) >= limits::RECURSION.get() {
-            let error = Error::from(Reason::Limit(&limits::RECURSION));
-            return Err(error.help("does every path through the function reach a case that stops?"));
+            return Err(wrong_count(&self.routine.signature(), self.routine.parameters.len(), None, arguments.len()));
         }
         if let Some(reason) = halt::pending() {
             return Err(reason.into());
         }
-        let context = Context { depth: context.depth + 1, ..context };
-        let run =
-            |slots: Slots| deeper(|| Frame { closure: self, slots, context }.evaluate(&self.routine.body));
-        let Some(memo) = &self.memo else { return run(arguments) };
-        let key: SmallVec<[Value; 2]> = arguments.iter().cloned().collect();
+        let context = Context { depth: context.depth.saturating_add(1), plain_calls: context.plain_calls + 1, ..context };
+        let run = |context: Context, slots: Slots| {
+            deeper(|| Frame { myself, closure: self, slots, context }.evaluate(&self.routine.body))
+        };
+        let endless = |error: Error| error.help("does every path through the function reach a case that stops?");
+        let Some(memo) = &self.memo else {
+            if u64::from(context.plain_calls) > limits::RECURSION.get() {
+                return Err(endless(Reason::Limit(&limits::RECURSION).into()));
+            }
+            return run(context, arguments);
+        };
+        let key = (context.cache_epoch(), arguments.iter().cloned().map(Exact).collect());
         catching(|| {
             if let Some(known) = memo.get(&key) {
                 return Ok(known);
             }
-            let value = run(arguments)?;
+            let value = run(context.for_cached_work().map_err(endless)?, arguments)?;
             memo.insert(key, value.clone());
             Ok(value)
         })
+    }
+}
+
+impl Callable for Closure {
+    fn name(&self) -> Option<&'static str> {
+        self.routine.name
+    }
+
+    fn signature(&self) -> String {
+        self.routine.signature()
+    }
+
+    fn accepts(&self, count: usize) -> bool {
+        self.routine.parameters.len() == count
+    }
+
+    fn span(&self) -> Option<Span> {
+        Some(self.routine.span)
+    }
+
+    fn identity(&self) -> u64 {
+        // Odd, and so apart from the address of any builtin.
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        *self.identity.get_or_init(|| NEXT.fetch_add(2, Relaxed))
+    }
+
+    fn makeup(&self) -> Option<(usize, &[Value])> {
+        self.is_made_for_cache.then(|| (std::ptr::from_ref(self.routine).addr(), &self.captured[..]))
     }
 }
 
@@ -88,54 +115,33 @@ pub(super) fn wrong_count(signature: &str, least: usize, most: Option<usize>, gi
 
 impl Function {
     pub fn call<const N: usize>(&self, context: Context, arguments: [Value; N]) -> Result<Value> {
-        self.call_with(context.without_store(), arguments.into_iter().collect())
+        self.call_with(context.without_steps(), arguments.into_iter().collect())
     }
 
     #[inline]
     pub(super) fn call_with(&self, context: Context, arguments: Slots) -> Result<Value> {
-        match self {
-            Function::Builtin(builtin) => {
+        match self.downcast::<Closure>() {
+            Some(closure) => closure.call(self, context, arguments),
+            None => {
+                let builtin = self.as_builtin().expect("a function is a closure or a builtin");
                 builtin.check_count(arguments.len())?;
                 builtin.call(context, &arguments)
             }
-            Function::Closure(closure) => closure.call(context, arguments),
         }
     }
 
-    pub fn accepts(&self, count: usize) -> bool {
-        match self {
-            Function::Builtin(builtin) => builtin.check_count(count).is_ok(),
-            Function::Closure(closure) => closure.routine.parameters.len() == count,
-        }
+    pub fn as_builtin(&self) -> Option<&'static Builtin> {
+        self.downcast().copied()
     }
 
-    /// The name that it was defined under, if any.
-    pub fn name(&self) -> Option<&'static str> {
-        match self {
-            Function::Builtin(builtin) => Some(builtin.name),
-            Function::Closure(closure) => closure.routine.name,
-        }
+    pub(super) fn closure(&self) -> &Closure {
+        self.downcast().expect("it was made from code")
     }
 
-    pub fn signature(&self) -> String {
-        match self {
-            Function::Builtin(builtin) => builtin.signature(),
-            Function::Closure(closure) => closure.routine.signature(),
-        }
-    }
-
-    /// Where it is defined, unless it is built in.
-    pub fn span(&self) -> Option<Span> {
-        if let Function::Closure(closure) = self { Some(closure.routine.span) } else { None }
-    }
-
-    /// Never the same for two functions that could disagree, even after one is dropped.
-    pub fn identity(&self) -> u64 {
-        // Odd, and so apart from the address of any builtin.
-        static NEXT: AtomicU64 = AtomicU64::new(1);
-        match self {
-            Function::Builtin(builtin) => std::ptr::from_ref(*builtin).addr() as u64,
-            Function::Closure(closure) => *closure.identity.get_or_init(|| NEXT.fetch_add(2, Relaxed)),
-        }
+    pub fn definition(&self) -> Definition<'_> {
+        self.as_builtin().map(Definition::Builtin).unwrap_or_else(|| {
+            let Closure { routine, captured, .. } = self.closure();
+            Definition::Scripted { text: routine.span, mentions: routine.mentions, captured, is_memo: routine.memo }
+        })
     }
 }

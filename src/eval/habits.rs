@@ -1,6 +1,7 @@
 //! What to type in place of the names that people bring from CGSuite and from other languages.
 
-use super::builtins::TOPICS;
+use super::Library;
+use crate::value::Value;
 
 /// By names in lower case, without underscores.
 const ADVICE: &[(&[&str], &str)] = &[
@@ -45,15 +46,12 @@ pub fn advice(name: &str) -> Option<&'static str> {
 }
 
 /// What to type in place of `g.Name`, if that is a method elsewhere.
-pub fn for_method(name: &str) -> Option<String> {
-    let native = TOPICS.iter().flat_map(|topic| topic.builtins).map(|builtin| builtin.signature());
-    let lines = TOPICS.iter().filter_map(|topic| topic.script).flat_map(|(_, text)| text.lines());
-    let scripted = lines.filter_map(|line| Some(line.strip_prefix("let ")?.split_once(" =")?.0.to_owned()));
-    let is_it = |signature: &String| {
-        !signature.starts_with('_')
-            && signature.split_once('(').is_some_and(|(own, _)| plain(own) == plain(name))
-    };
-    let call =
-        native.chain(scripted).find(is_it).map(|signature| format!("it is a function: write `{signature}`"));
+pub fn for_method(library: &Library, name: &str) -> Option<String> {
+    let call = library.definitions().into_iter().find_map(|(own, value)| match value {
+        Value::Function(function) if plain(own) == plain(name) && function.name() == Some(own) => {
+            Some(format!("it is a function: write `{}`", function.signature()))
+        }
+        _ => None,
+    });
     call.or_else(|| advice(name).map(str::to_owned))
 }

@@ -2,56 +2,36 @@
 
 mod pieces;
 
-use super::builtins::{self, Topic};
-use super::code::{Code, Global, Op, Routine, leak};
-use super::error::catching;
-use super::files::Files;
+use super::code::{Code, Global, Op, Routine};
 use super::function::Closure;
 use super::machine::{Frame, Slots, compare};
-use super::program::{Planner, Step, is_public};
+use super::program::{Action, Planner};
 use super::resolve::Scope;
-use super::{Context, Function, Result, Symbol, Value, docs};
+use super::{Context, Environment, docs};
 use crate::runtime::deeper;
 use crate::syntax::ast::Expr;
 use crate::syntax::{Diagnostic, Source, Span};
+use crate::value::{Result, Symbol, Value, catching};
 
 pub struct Interpreter {
-    topics: Vec<&'static Topic>,
-    library: Scope,
     bindings: Scope,
-    files: &'static Files,
+    pub environment: &'static Environment,
 }
 
 /// A script whose names are all resolved. It has not begun to run.
 pub struct Program {
-    steps: Vec<Step>,
+    actions: Vec<Action>,
     /// The `param`s that it declares.
     pub params: Vec<&'static str>,
 }
 
 impl Interpreter {
-    /// Loads the builtins and the standard library, with `more` topics from the layers above.
-    pub fn new(more: &[&'static Topic]) -> Interpreter {
-        let topics: Vec<&'static Topic> = builtins::TOPICS.iter().chain(more).copied().collect();
-        let natives =
-            topics.iter().flat_map(|topic| topic.builtins).map(|b| (b.name, Function::Builtin(b).into()));
-        let constants = builtins::CONSTANTS.iter().map(|constant| (constant.name, constant.value.clone()));
-        let library =
-            natives.chain(constants).map(|(name, value)| (name, Global::new(name, None, Some(value))));
-        let (library, bindings, files) = (library.collect(), Scope::default(), leak(Files::default()));
-        let mut interpreter = Interpreter { topics: topics.clone(), library, bindings, files };
-        for (name, text) in topics.iter().filter_map(|topic| topic.script) {
-            let loaded = interpreter.prepare(Source::new(name, text, None), &[]);
-            if let Err(error) = loaded.and_then(|program| interpreter.run(program, |_| Ok(()))) {
-                panic!("the standard library is broken:\n{}", error.render(false));
-            }
-            interpreter.library.extend(interpreter.bindings.drain().filter(|binding| is_public(binding.0)));
-        }
-        interpreter
+    pub fn new(environment: &'static Environment) -> Interpreter {
+        Interpreter { bindings: Scope::default(), environment }
     }
 
-    pub fn files(&self) -> &'static Files {
-        self.files
+    pub(super) fn into_scope(self) -> Scope {
+        self.bindings
     }
 
     /// Parses and resolves a script, with `overrides` in place of the defaults of its `param`s.
@@ -60,10 +40,14 @@ impl Interpreter {
         source: &'static Source,
         overrides: &[(String, Expr)],
     ) -> std::result::Result<Program, Diagnostic> {
-        let mut planner = Planner::new(self.files, &self.library, overrides);
+        self.prepare_against(&self.environment.library().scope, source, overrides)
+    }
+
+    pub(super) fn prepare_against(&self, library: &Scope, source: &'static Source, overrides: &[(String, Expr)]) -> std::result::Result<Program, Diagnostic> {
+        let mut planner = Planner::new(&self.environment.files, library, overrides);
         catching(|| planner.plan(source, &self.bindings))
             .map_err(|e| e.into_diagnostic(Span::whole(source)))?;
-        Ok(Program { steps: planner.steps, params: planner.params })
+        Ok(Program { actions: planner.actions, params: planner.params })
     }
 
     /// Runs a program, handing `print` the value of each top-level expression.
@@ -74,32 +58,32 @@ impl Interpreter {
         program: Program,
         mut print: impl FnMut(Value) -> Result<()>,
     ) -> std::result::Result<(), Diagnostic> {
-        for step in program.steps {
-            match self.files.store() {
-                Some(store) => {
-                    store.statement(matches!(step, Step::Define(..)), || self.step(step, &mut print))?
+        for action in &program.actions {
+            match self.environment.steps() {
+                Some(steps) => {
+                    steps.run_statement(matches!(action, Action::Define(..)), &mut || self.perform(action, &mut print))?
                 }
-                None => self.step(step, &mut print)?,
+                None => self.perform(action, &mut print)?,
             }
         }
         Ok(())
     }
 
-    fn step(
+    fn perform(
         &mut self,
-        step: Step,
+        action: &Action,
         print: &mut impl FnMut(Value) -> Result<()>,
     ) -> std::result::Result<(), Diagnostic> {
-        match step {
-            Step::Define(global, routine) => self.within(routine, |frame| {
+        match *action {
+            Action::Define(global, routine) => self.within(routine, |frame| {
                 let value = frame.evaluate(&routine.body)?;
                 global.value.get_or_init(|| value);
                 Ok(())
             }),
-            Step::Print(routine) => self.within(routine, |frame| print(frame.evaluate(&routine.body)?)),
-            Step::Assert { condition, message } => self.assert(condition, message),
-            Step::Publish(globals) => {
-                self.bindings.extend(globals.into_iter().map(|global| (global.name, global)));
+            Action::Print(routine) => self.within(routine, |frame| print(frame.evaluate(&routine.body)?)),
+            Action::Assert { condition, message } => self.assert(condition, message),
+            Action::Publish(ref globals) => {
+                self.bindings.extend(globals.iter().map(|&global| (global.name, global)));
                 Ok(())
             }
         }
@@ -110,9 +94,8 @@ impl Interpreter {
         routine: &'static Routine,
         work: impl FnOnce(&mut Frame) -> Result<T>,
     ) -> std::result::Result<T, Diagnostic> {
-        let repeats = self.files.store().is_some().into();
-        let context = Context { depth: 0, repeats, site: &routine.span, files: self.files };
-        let mut frame = Frame { closure: &Closure::new(routine, Vec::new()), slots: Slots::new(), context };
+        let (context, myself) = (Context::new(self.environment, &routine.span), &Closure::function(routine, Vec::new(), false));
+        let mut frame = Frame { myself, closure: myself.closure(), slots: Slots::new(), context };
         catching(|| deeper(|| work(&mut frame))).map_err(|error| error.into_diagnostic(routine.span))
     }
 
@@ -136,7 +119,12 @@ impl Interpreter {
     }
 
     pub fn lookup(&self, name: &str) -> Option<&'static Value> {
-        self.bindings.get(name).or_else(|| self.library.get(name))?.value.get()
+        self.binding(name).or_else(|| self.environment.library().get(name))
+    }
+
+    /// What the user has bound to this name.
+    pub fn binding(&self, name: &str) -> Option<&'static Value> {
+        self.bindings.get(name)?.value.get()
     }
 
     /// What the user has bound, by name.
@@ -145,11 +133,6 @@ impl Interpreter {
             self.bindings.values().filter_map(|g| Some((g.name, g.value.get()?))).collect();
         bindings.sort_by_key(|binding| binding.0);
         bindings
-    }
-
-    /// The documentation of every builtin and library name, topic by topic.
-    pub fn reference(&self) -> Vec<docs::Entry> {
-        docs::reference(&self.topics, &self.library)
     }
 
     /// The `##` comment on one of the user's own bindings.

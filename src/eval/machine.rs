@@ -1,44 +1,23 @@
 //! Running code.
 
-use super::builtins::{FromValue, expect_form, expect_game};
 use super::code::{Code, Codes, Op};
-use super::error::catching;
-use super::files::Files;
 use super::function::Closure;
-use super::{Error, Fold, Function, Items, Result, Value, arithmetic, fields};
+use super::{Context, Fold, Items, habits};
 use crate::engine::{Form, Game, Options, Rational};
 use crate::runtime::deeper;
 use crate::syntax::Span;
 use crate::syntax::ast::Comparison;
+use crate::value::fields::{self, Field};
+use crate::value::{Error, FromValue, Result, Value, Function, arithmetic, catching, expect_form, expect_game};
 use smallvec::SmallVec;
 use std::borrow::Cow;
-use std::sync::Arc;
-
-/// What a builtin needs in order to call back into the language.
-#[derive(Clone, Copy)]
-pub struct Context {
-    /// How many calls are in progress.
-    pub(super) depth: u32,
-    /// How often the short loops around this place come to it; 0 where nothing is stored.
-    pub(super) repeats: u16,
-    /// The innermost call of a builtin.
-    pub site: &'static Span,
-    pub files: &'static Files,
-}
-
-impl Context {
-    /// The name at the start of the innermost call of a builtin.
-    pub(super) fn callee(&self) -> Span {
-        let length = self.site.text().find('(').filter(|&length| length > 0);
-        Span { end: length.map_or(self.site.end, |length| self.site.start + length), ..*self.site }
-    }
-}
 
 pub type Slots = SmallVec<[Value; 4]>;
 
 /// One call in progress.
 pub struct Frame<'a> {
-    pub closure: &'a Arc<Closure>,
+    pub myself: &'a Function,
+    pub closure: &'a Closure,
     pub slots: Slots,
     pub context: Context,
 }
@@ -70,12 +49,12 @@ impl<'a> Frame<'a> {
             Op::Constant(_) | Op::Local(_) | Op::Captured(_) | Op::Global(_) => {
                 self.borrow(code).map(Cow::into_owned)
             }
-            Op::Myself => Ok(Function::Closure(self.closure.clone()).into()),
+            Op::Myself => Ok(self.myself.clone().into()),
             Op::Not(_) | Op::Compare(..) | Op::CompareAge { .. } | Op::And(..) | Op::Or(..) => {
                 self.condition(code).map(Value::Bool)
             }
             Op::Arithmetic(operator, a, b) => {
-                let a = self.borrow(a).map_err(|error| self.look_past(error, std::slice::from_ref(b)))?;
+                let a = self.borrow(a).map_err(|error| self.skipping(error, std::slice::from_ref(b)))?;
                 let b = self.borrow(b)?;
                 catching(|| arithmetic::apply(*operator, &a, &b)).map_err(place)
             }
@@ -85,15 +64,15 @@ impl<'a> Frame<'a> {
             }
             Op::Let(value, body) => match self.evaluate(value) {
                 Ok(value) => self.evaluate_with(value, body),
-                Err(error) => Err({ self.context }.look_past(error, |value| self.evaluate_with(value, body))),
+                Err(error) => Err(self.context.skipping(error, |value| drop(self.evaluate_with(value, body)))),
             },
             Op::Field(owner, field) => match owner.op {
-                Op::Local(index) => field.of(&self.slots[index]),
-                _ => field.of(&*self.borrow(owner)?),
+                Op::Local(index) => self.field(field, &self.slots[index]),
+                _ => self.borrow(owner).and_then(|owner| self.field(field, &owner)),
             },
             Op::Call(callee, arguments) => self.call(callee, arguments, code.span),
-            Op::CallBuiltin(builtin, arguments) => {
-                let context = Context { site: &code.span, ..self.context };
+            &Op::CallBuiltin { builtin, arguments, is_statement } => {
+                let context = Context { site: &code.span, is_statement, ..self.context };
                 let result = match arguments {
                     [only] => builtin.call(context, std::slice::from_ref(&*self.borrow(only)?)),
                     _ => builtin.call(context, &self.each::<Slots>(arguments)?),
@@ -138,9 +117,9 @@ impl<'a> Frame<'a> {
             Op::List(items) => self.each::<Vec<Value>>(items)?.into(),
             Op::Record(names, values) => Value::with_layout(names, self.each(values)?),
             Op::Closure(routine, captures) => {
-                Function::Closure(Closure::new(routine, self.each(captures)?)).into()
+                Closure::function(routine, self.each(captures)?, self.context.is_cached).into()
             }
-            Op::Stream(routine, captures) => Value::Stream(Closure::new(routine, self.each(captures)?)),
+            Op::Stream(routine, captures) => Value::Stream(Closure::function(routine, self.each(captures)?, false)),
             Op::Collect(stream) => {
                 Items::expect(&self.evaluate(stream)?, "this")?.fold(self.context, Fold::list())?
             }
@@ -158,20 +137,24 @@ impl<'a> Frame<'a> {
         let mut values = Values::default();
         for (index, code) in codes.iter().enumerate() {
             values
-                .extend([self.operand(code).map_err(|error| self.look_past(error, &codes[index + 1..]))?]);
+                .extend([self.operand(code).map_err(|error| self.skipping(error, &codes[index + 1..]))?]);
         }
         Ok(values)
     }
 
-    /// In a shard, the operands after one that has to wait may hold steps of their own.
     #[cold]
-    fn look_past(&mut self, error: Error, later: Codes) -> Error {
-        later.iter().fold(error, |error, code| { self.context }.look_past(error, |_| self.evaluate(code)))
+    fn skipping(&mut self, error: Error, skipped: Codes) -> Error {
+        skipped.iter().fold(error, |error, code| self.context.skipping(error, |_| drop(self.evaluate(code))))
+    }
+
+    #[inline]
+    fn field(&self, field: &Field, owner: &Value) -> Result<Value> {
+        field.of(owner, |name| habits::for_method(self.context.environment.library(), name))
     }
 
     #[cold]
     fn unbound(&self, span: Span) -> Error {
-        self.context.files.store().inspect(|store| store.miss_binding(span));
+        self.context.environment.steps().inspect(|steps| steps.miss_binding(span));
         Error::new(format!("`{}` has no value yet", span.text())).at(span)
     }
 
@@ -219,7 +202,7 @@ impl<'a> Frame<'a> {
             Op::And(a, b) => Ok(self.condition(a)? && self.condition(b)?),
             Op::Or(a, b) => Ok(self.condition(a)? || self.condition(b)?),
             Op::Compare(comparison, a, b) => {
-                let a = self.borrow(a).map_err(|error| self.look_past(error, std::slice::from_ref(b)))?;
+                let a = self.borrow(a).map_err(|error| self.skipping(error, std::slice::from_ref(b)))?;
                 compare(*comparison, &a, &*self.borrow(b)?, code.span)
             }
             Op::CompareAge { comparison, sides, age_side } => {
@@ -248,7 +231,7 @@ impl<'a> Frame<'a> {
             let oriented = |order: std::cmp::Ordering| if age_side == 0 { order } else { order.reverse() };
             return fields::test_age(turn, *seat, bound, |order| comparison.holds(Some(oriented(order))));
         }
-        let age = field.of(&owner)?;
+        let age = self.field(field, &owner)?;
         if age_side == 0 {
             compare(comparison, &age, &other, span)
         } else {

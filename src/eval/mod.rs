@@ -1,39 +1,31 @@
-//! Values, name resolution, the interpreter and the builtins. Knows nothing of the terminal.
+//! Compiling and running code. Knows nothing of stores, nor the name of any builtin.
 
 #[macro_use]
-pub mod builtins;
-mod arithmetic;
+mod builtin;
+mod arguments;
 pub mod bundled;
 mod code;
-mod comparison;
+mod context;
+pub mod disk;
 pub mod docs;
-mod error;
-pub mod fields;
 pub mod files;
 mod fold;
 mod function;
 mod habits;
 mod interpreter;
-mod lines;
-mod list;
+mod library;
 mod machine;
 mod program;
-mod record;
 mod resolve;
-mod rule;
-pub mod show;
-pub mod store;
+pub mod steps;
 mod stream;
-mod sweep;
-mod value;
-pub mod writing;
 
-pub use error::{Error, Result, closest};
+pub use arguments::{Argument, Arguments, Outcome, Rest};
+pub use builtin::{Builtin, Effect, Parameter};
+pub use code::Mention;
+pub use context::{Context, Environment};
 pub use fold::Fold;
-pub use function::Function;
+pub use function::Definition;
 pub use interpreter::{Interpreter, Program};
-pub use list::{Lazy, List};
-pub use machine::Context;
-pub use record::{Record, Symbol};
-pub use stream::Items;
-pub use value::{Graph, Value};
+pub use library::{Constant, Library, Restorer, Topic};
+pub use stream::{Items, Loop};

@@ -1,16 +1,17 @@
-//! Turning a script, and the files that it uses, into steps to run.
+//! Turning a script, and the files that it uses, into actions to carry out.
 
 use super::code::{Global, Routine};
-use super::files::{self, Files};
+use super::{bundled};
+use super::files::{Files, self};
 use super::resolve::{Resolver, Scope, function_parts};
-use super::{Error, Result, Symbol, bundled};
-use crate::runtime::deeper;
+use crate::value::{Error, Result, Symbol};
+use crate::runtime::{deeper};
 use crate::syntax::ast::{Binding, Expr, Name, Statement, StatementKind};
-use crate::syntax::{self, Source, Span};
+use crate::syntax::{Source, Span, self};
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
 
-pub enum Step {
+pub enum Action {
     Define(&'static Global, &'static Routine),
     Assert {
         condition: &'static Routine,
@@ -27,7 +28,7 @@ pub struct Planner<'a> {
     overrides: &'a [(String, Expr)],
     /// The `param`s that the script and its files declare.
     pub params: Vec<&'static str>,
-    pub steps: Vec<Step>,
+    pub actions: Vec<Action>,
     modules: FxHashMap<PathBuf, Scope>,
     /// The files whose `use` is being followed, outermost first.
     using: Vec<(PathBuf, &'static str)>,
@@ -54,19 +55,15 @@ fn as_function(statement: &Statement) -> Option<&Binding> {
     }
 }
 
-fn identity(path: &std::path::Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
-}
-
 impl<'a> Planner<'a> {
     pub fn new(files: &'a Files, library: &'a Scope, overrides: &'a [(String, Expr)]) -> Planner<'a> {
-        let (params, steps, using) = (Vec::new(), Vec::new(), Vec::new());
-        Planner { files, library, overrides, params, steps, modules: FxHashMap::default(), using }
+        let (params, actions, using) = (Vec::new(), Vec::new(), Vec::new());
+        Planner { files, library, overrides, params, actions, modules: FxHashMap::default(), using }
     }
 
     /// Plans the main source, which also sees the names in `earlier`.
     pub fn plan(&mut self, source: &'static Source, earlier: &Scope) -> Result<()> {
-        self.using.extend(source.path.as_deref().map(|path| (identity(path), source.name.as_str())));
+        self.using.extend(source.path.as_deref().map(|path| (self.files.host.identify(path), source.name.as_str())));
         self.unit(source, earlier, true).map(drop)
     }
 
@@ -90,7 +87,7 @@ impl<'a> Planner<'a> {
             unit.own.insert(global.name, global);
             let routine =
                 Resolver::statement(&self.scopes(unit), |resolver| resolver.binding(binding, false))?;
-            self.steps.push(Step::Define(global, routine));
+            self.actions.push(Action::Define(global, routine));
         }
         unit.neighbours.clear();
         self.publish(unit, globals);
@@ -112,11 +109,11 @@ impl<'a> Planner<'a> {
             StatementKind::Assert { condition, message } => {
                 let condition = self.resolve(unit, condition)?;
                 let message = message.as_ref().map(|message| self.resolve(unit, message)).transpose()?;
-                self.steps.push(Step::Assert { condition, message });
+                self.actions.push(Action::Assert { condition, message });
             }
             StatementKind::Expr(expr) => {
-                let routine = self.resolve(unit, expr)?;
-                self.steps.extend(unit.is_main.then_some(Step::Print(routine)));
+                let routine = Resolver::statement(&self.scopes(unit), |resolver| resolver.whole_statement(expr))?;
+                self.actions.extend(unit.is_main.then_some(Action::Print(routine)));
             }
         }
         Ok(())
@@ -132,20 +129,20 @@ impl<'a> Planner<'a> {
 
     fn define(&mut self, unit: &mut Unit, name: &Name, value: &Expr) -> Result<()> {
         let global = new_global(name);
-        self.steps.push(Step::Define(global, self.resolve(unit, value)?));
+        self.actions.push(Action::Define(global, self.resolve(unit, value)?));
         self.publish(unit, vec![global]);
         Ok(())
     }
 
     fn publish(&mut self, unit: &mut Unit, globals: Vec<&'static Global>) {
         unit.own.extend(globals.iter().map(|&global| (global.name, global)));
-        self.steps.extend(unit.is_main.then_some(Step::Publish(globals)));
+        self.actions.extend(unit.is_main.then_some(Action::Publish(globals)));
     }
 
     /// Plans a used file, once however often it is used, and gives its names.
     fn module(&mut self, written: &str, span: Span) -> Result<Scope> {
         let path = bundled::locate(written, span.source).unwrap_or_else(|| files::locate(written, span));
-        let key = identity(&path);
+        let key = self.files.host.identify(&path);
         if let Some(start) = self.using.iter().position(|open| open.0 == key) {
             let cycle: Vec<&str> =
                 self.using[start..].iter().chain([&self.using[start]]).map(|open| open.1).collect();
@@ -155,7 +152,7 @@ impl<'a> Planner<'a> {
         if let Some(names) = self.modules.get(&key) {
             return Ok(names.clone());
         }
-        let source = self.files.read(&path).map_err(|error| error.at(span))?;
+        let source = self.files.script(&path).map_err(|error| error.at(span))?;
         self.using.push((key.clone(), &source.name));
         let names = deeper(|| self.unit(source, &Scope::default(), false))
             .map_err(|error| error.amend(|diagnostic| diagnostic.label(span, "used here")))?;

@@ -1,15 +1,16 @@
 //! From the parser's tree to code: every name is looked up here, before anything runs.
 
-use super::code::{Clause, Code, CodeRef, Codes, Global, Op, Routine, leak};
-use super::error::catching;
-use super::fields::Field;
+use crate::value::{FromValue, Function};
+use super::code::{Code, CodeRef, Codes, Global, Mention, Op, Routine, Stage, leak};
 use super::function::Closure;
-use super::{Error, Function, Record, Result, Symbol, Value, closest, habits};
+use super::habits;
 use crate::engine::{Game, Rational, families};
 use crate::runtime::deeper;
 use crate::syntax::ast::{self, BinaryOp, Binding, Expr, ExprKind, Name, UnaryOp};
 use crate::syntax::{self, Span};
-use rustc_hash::FxHashMap;
+use crate::value::fields::Field;
+use crate::value::{Error, Record, Result, Symbol, Value, catching, closest};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub type Scope = FxHashMap<&'static str, &'static Global>;
 
@@ -19,6 +20,7 @@ struct Locals {
     myself: Option<&'static str>,
     slots: Vec<&'static str>,
     captured: Vec<(&'static str, Code)>,
+    mentions: Vec<Mention>,
 }
 
 pub struct Resolver<'a> {
@@ -26,6 +28,8 @@ pub struct Resolver<'a> {
     globals: &'a [&'a Scope],
     routines: Vec<Locals>,
     nesting: u32,
+    /// Where the expressions lie that can give the whole statement its value.
+    statement_ends: FxHashSet<std::ops::Range<usize>>,
 }
 
 const LEVELS_BETWEEN_STACK_CHECKS: u32 = 16;
@@ -49,13 +53,30 @@ impl<'a> Resolver<'a> {
         globals: &'a [&'a Scope],
         resolve: impl FnOnce(&mut Resolver<'a>) -> Result<Code>,
     ) -> Result<&'static Routine> {
-        let body = resolve(&mut Resolver { globals, routines: vec![Locals::default()], nesting: 0 })?;
+        let body = resolve(&mut Resolver { globals, routines: vec![Locals::default()], nesting: 0, statement_ends: FxHashSet::default() })?;
         let span = body.span;
-        Ok(leak(Routine { name: None, parameters: Vec::new(), clauses: Vec::new(), body, memo: false, span }))
+        Ok(leak(Routine { name: None, parameters: Vec::new(), clauses: Vec::new(), body, memo: false, mentions: &[], span }))
     }
 
     fn locals(&mut self) -> &mut Locals {
         self.routines.last_mut().expect("a statement is a routine")
+    }
+
+    fn mention(&mut self, mention: Mention) {
+        self.locals().mentions.push(mention);
+    }
+
+    /// An expression that is a statement. A call that gives its value may write files.
+    pub fn whole_statement(&mut self, expr: &Expr) -> Result<Code> {
+        let mut ends = vec![expr];
+        while let Some(end) = ends.pop() {
+            match &end.kind {
+                ExprKind::If { then, otherwise, .. } => ends.extend([&**then, &**otherwise]),
+                ExprKind::Let { body, .. } => ends.push(body),
+                _ => drop(self.statement_ends.insert(end.span.start..end.span.end)),
+            }
+        }
+        self.expr(expr)
     }
 
     /// The value of a binding. A top-level function reaches itself through its global.
@@ -77,12 +98,12 @@ impl<'a> Resolver<'a> {
         span: Span,
     ) -> Result<Op> {
         let parameters: Vec<&'static str> = parameters.iter().map(|name| intern(&name.text)).collect();
-        self.routines.push(Locals { myself, slots: parameters.clone(), captured: Vec::new() });
+        self.routines.push(Locals { myself, slots: parameters.clone(), ..Locals::default() });
         let body = self.expr(body)?;
         let (routine, captures) =
-            self.finish(Routine { name, parameters, clauses: Vec::new(), body, memo, span });
+            self.finish(Routine { name, parameters, clauses: Vec::new(), body, memo, mentions: &[], span });
         Ok(match captures {
-            [] => Op::Constant(Function::Closure(Closure::new(routine, Vec::new())).into()),
+            [] => Op::Constant(Closure::function(routine, Vec::new(), false).into()),
             _ => Op::Closure(routine, captures),
         })
     }
@@ -95,12 +116,12 @@ impl<'a> Resolver<'a> {
         resolve_item: fn(&mut Self, &Expr) -> Result<Code>,
     ) -> Result<Code> {
         self.routines.push(Locals::default());
-        let mut clauses: Vec<Clause> = Vec::new();
+        let mut clauses: Vec<Stage> = Vec::new();
         for clause in written {
             clauses.push(match clause {
-                ast::Clause::For(_, list) => Clause::For(self.expr(list)?),
-                ast::Clause::Let(_, value) => Clause::Let(self.expr(value)?),
-                ast::Clause::If(condition) => Clause::If(self.expr(condition)?),
+                ast::Clause::For(_, list) => Stage::For(self.expr(list)?),
+                ast::Clause::Let(_, value) => Stage::Let(self.expr(value)?),
+                ast::Clause::If(condition) => Stage::If(self.expr(condition)?),
             });
             if let ast::Clause::For(name, _) | ast::Clause::Let(name, _) = clause {
                 self.locals().slots.push(intern(&name.text));
@@ -108,13 +129,15 @@ impl<'a> Resolver<'a> {
         }
         let body = resolve_item(self, item)?;
         let (routine, captures) =
-            self.finish(Routine { name: None, parameters: Vec::new(), clauses, body, memo: false, span });
+            self.finish(Routine { name: None, parameters: Vec::new(), clauses, body, memo: false, mentions: &[], span });
         Ok(Code { op: Op::Stream(routine, captures), span })
     }
 
     fn finish(&mut self, routine: Routine) -> (&'static Routine, Codes) {
-        let captured = self.routines.pop().map(|locals| locals.captured).unwrap_or_default();
-        (leak(routine), captured.into_iter().map(|capture| capture.1).collect::<Vec<Code>>().leak())
+        let Locals { captured, mentions, .. } = self.routines.pop().unwrap_or_default();
+        let mentions = &*mentions.leak();
+        self.mention(Mention::Inner { mentions, is_memo: routine.memo });
+        (leak(Routine { mentions, ..routine }), captured.into_iter().map(|capture| capture.1).collect::<Vec<Code>>().leak())
     }
 
     fn name(&mut self, name: &str, span: Span) -> Result<Op> {
@@ -132,7 +155,9 @@ impl<'a> Resolver<'a> {
             return Ok(op);
         }
         let global = self.globals.iter().find_map(|scope| scope.get(name));
-        global.map(|global| Op::Global(global)).ok_or_else(|| self.unknown(name, span).at(span))
+        let global = *global.ok_or_else(|| self.unknown(name, span).at(span))?;
+        self.mention(Mention::Global(global, span));
+        Ok(Op::Global(global))
     }
 
     fn unknown(&self, name: &str, span: Span) -> Error {
@@ -186,6 +211,9 @@ impl<'a> Resolver<'a> {
 
     /// An expression inside `form {…}`, where braces keep their tree too.
     fn as_written(&mut self, expr: &Expr) -> Result<Code> {
+        if matches!(expr.kind, ExprKind::Braces { .. } | ExprKind::Switch(_)) {
+            self.mention(Mention::Form);
+        }
         self.nested(expr.span, |resolver| match &expr.kind {
             ExprKind::Braces { left, right } => Ok(Op::Braces {
                 left: resolver.each(left, Self::as_written)?,
@@ -227,6 +255,7 @@ impl<'a> Resolver<'a> {
             ExprKind::Form(braces) => self.as_written(braces)?.op,
             ExprKind::List(items) => Op::List(self.each(items, Self::expr)?),
             ExprKind::Record(fields) => {
+ self.locals().mentions.extend((fields.len() > 1).then_some(Mention::Record));
                 let names = Record::layout(fields.iter().map(|field| field.0.text.as_str()));
                 Op::Record(names, self.each(fields.iter().map(|field| &field.1), Self::expr)?)
             }
@@ -258,9 +287,11 @@ impl<'a> Resolver<'a> {
     fn call(&mut self, callee: &Expr, arguments: &[Expr], span: Span) -> Result<Op> {
         let callee = self.boxed(callee)?;
         let known = if let Op::Global(global) = callee.op { global.value.get() } else { None };
-        let Some(&Value::Function(Function::Builtin(builtin))) = known else {
+        let Some(builtin) = known.and_then(<&Function>::convert).and_then(Function::as_builtin) else {
             return Ok(Op::Call(callee, self.each(arguments, Self::expr)?));
         };
+        self.locals().mentions.pop();
+        self.mention(Mention::Builtin(builtin));
         builtin.check_count(arguments.len()).map_err(|error| error.at(span))?;
         let mut streams = builtin.arguments().map(|parameter| parameter.streams);
         let arguments =
@@ -270,7 +301,8 @@ impl<'a> Resolver<'a> {
                 }
                 _ => resolver.expr(argument),
             })?;
-        Ok(Op::CallBuiltin(builtin, arguments))
+        let is_statement = self.statement_ends.contains(&(span.start..span.end));
+Ok(Op::CallBuiltin { builtin, arguments, is_statement })
     }
 }
 
@@ -291,7 +323,7 @@ fn binary(operator: BinaryOp, a: CodeRef, b: CodeRef) -> Op {
 /// Fractions such as `15/8` are divisions, which need not be done again at each use.
 fn fold_constant(operator: BinaryOp, a: CodeRef, b: CodeRef) -> Option<Value> {
     let (BinaryOp::Divide, Op::Constant(a), Op::Constant(b)) = (operator, &a.op, &b.op) else { return None };
-    catching(|| super::arithmetic::apply(operator, a, b)).ok()
+    catching(|| crate::value::arithmetic::apply(operator, a, b)).ok()
 }
 
 fn constant(span: Span, make: impl FnOnce() -> Value) -> Result<Op> {

@@ -1,21 +1,19 @@
 //! Running comprehensions: item by item, and on every core once that pays.
 
-use super::code::{Clause, Code};
-use super::error::catching;
-use super::function::Closure;
+use super::code::{Code, Stage};
 use super::machine::{Frame, Slots};
-use super::{Context, Error, Fold, List, Result, Value};
+use super::{Context, Fold};
 use crate::runtime::progress::Progress;
 use crate::runtime::{deeper, halt, parallel};
+use crate::value::{Error, Function, List, Result, Value, catching};
 use std::ops::{ControlFlow, Range};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// A builtin's argument that may be a comprehension, which is then never held whole.
 #[derive(Clone, Copy)]
 pub enum Items<'a> {
     List(&'a List),
-    Stream(&'a Arc<Closure>),
+    Stream(&'a Function),
 }
 
 impl Items<'_> {
@@ -29,11 +27,53 @@ impl Items<'_> {
                     fold.push(item)?;
                 }
             }
-            Items::Stream(closure) => {
-                Frame { closure, slots: Slots::new(), context }.run_clause(0, &mut fold)?
+            Items::Stream(myself) => {
+                Frame { myself, closure: myself.closure(), slots: Slots::new(), context }.run_clause(0, &mut fold)?
             }
         }
         fold.finish()
+    }
+}
+
+/// One `for` of a comprehension, about to run.
+pub struct Loop<'a> {
+    frame: &'a Frame<'a>,
+    list: &'a List,
+    clause: usize,
+}
+
+impl Loop<'_> {
+    pub fn length(&self) -> u64 {
+        self.list.len()
+    }
+
+    /// Its site is the comprehension.
+    pub fn context(&self) -> Context {
+        Context { site: &self.frame.closure.routine.span, ..self.frame.context }
+    }
+
+    /// All that decides it: the comprehension, which clause it is, and the values of the earlier ones.
+    pub fn inputs(&self) -> [Value; 3] {
+        [Value::Stream(self.frame.myself.clone()), self.clause.into(), self.frame.slots.to_vec().into()]
+    }
+
+    /// The loops inside it are steps unless `repeats` is 0.
+    fn frame(&self, repeats: u16) -> Frame<'_> {
+        self.frame.apart(Context { repeats, ..self.frame.context })
+    }
+
+    pub fn run(&self, repeats: u16, fold: &mut Fold) -> Result<()> {
+        self.frame(repeats).run_loop(self.list, self.clause, fold)
+    }
+
+    /// Runs the later items too after one has failed, so long as `goes_on` says so. The first error stands.
+    pub fn run_past_errors(&self, repeats: u16, fold: &mut Fold, goes_on: &(dyn Fn() -> bool + Sync)) -> Result<()> {
+        self.frame(repeats).share_loop(self.list, 0..self.length(), self.clause, fold, goes_on)
+    }
+
+    /// Folds some of the items, with no steps inside. What was folded before an error still counts.
+    pub fn run_chunk(&self, positions: Range<u64>, fold: Fold) -> (Fold, Result<()>) {
+        self.frame(0).run_chunk(self.list, positions, self.clause, fold)
     }
 }
 
@@ -54,23 +94,22 @@ impl<'a> Frame<'a> {
         }
     }
 
-    fn enter(&mut self, clause: &'static Clause, index: usize, fold: &mut Fold) -> Result<()> {
+    fn enter(&mut self, clause: &'static Stage, index: usize, fold: &mut Fold) -> Result<()> {
         match clause {
-            Clause::If(condition) if self.condition(condition)? => self.run_clause(index + 1, fold),
-            Clause::If(_) => Ok(()),
-            Clause::Let(value) => {
+            Stage::If(condition) if self.condition(condition)? => self.run_clause(index + 1, fold),
+            Stage::If(_) => Ok(()),
+            Stage::Let(value) => {
                 match self.evaluate(value) {
                     Ok(value) => self.run_with(value, index, fold),
-                    Err(error) => Err({ self.context }
-                        .look_past(error, |value| self.run_with(value, index, &mut fold.fresh()))),
+                    Err(error) => Err(self.context.skipping(error, |value| drop(self.run_with(value, index, &mut fold.fresh())))),
                 }
             }
-            Clause::For(source) => {
+            Stage::For(source) => {
                 let value = self.borrow(source)?;
                 let list = iterable(&value, source)?;
-                match self.context.store() {
-                    Some(store) => self.run_stored_loop(store, list, index, fold),
-                    None => self.run_unstored_loop(list, index, fold),
+                match self.context.steps() {
+                    Some(steps) => steps.run_loop(&Loop { frame: self, list, clause: index }, fold),
+                    None => self.run_loop(list, index, fold),
                 }
             }
         }
@@ -85,10 +124,10 @@ impl<'a> Frame<'a> {
         result
     }
 
-    pub(super) fn run_unstored_loop(&mut self, list: &List, index: usize, fold: &mut Fold) -> Result<()> {
+    fn run_loop(&mut self, list: &List, index: usize, fold: &mut Fold) -> Result<()> {
         let len = list.len();
         if self.context.depth == 0 && index == 0 && len > 1 {
-            return self.share_loop(list, 0..len, index, fold);
+            return self.share_loop(list, 0..len, index, fold, &|| false);
         }
         let mut started: Option<Instant> = None;
         for position in 0..len {
@@ -102,7 +141,7 @@ impl<'a> Frame<'a> {
                 && parallel::has_idle_threads()
                 && started.get_or_insert_with(Instant::now).elapsed() > WORTH_SHARING
             {
-                return self.share_loop(list, position..len, index, fold);
+                return self.share_loop(list, position..len, index, fold, &|| false);
             }
             self.run_item(list, position, index, fold)?;
         }
@@ -118,12 +157,12 @@ impl<'a> Frame<'a> {
     }
 
     /// A copy that another thread can work on.
-    pub(super) fn apart(&self, context: Context) -> Frame<'a> {
-        Frame { closure: self.closure, slots: self.slots.clone(), context }
+    fn apart(&self, context: Context) -> Frame<'a> {
+        Frame { myself: self.myself, closure: self.closure, slots: self.slots.clone(), context }
     }
 
     /// Folds a run of a loop's items on a frame of its own. What was folded before an error still counts.
-    pub(super) fn run_chunk(
+    fn run_chunk(
         &self,
         list: &List,
         positions: Range<u64>,
@@ -144,12 +183,13 @@ impl<'a> Frame<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn share_loop(
+    fn share_loop(
         &self,
         list: &List,
         positions: Range<u64>,
         index: usize,
         fold: &mut Fold,
+        goes_on_after_error: &(dyn Fn() -> bool + Sync),
     ) -> Result<()> {
         let count = positions.end - positions.start;
         let size = (count / (parallel::threads() * CHUNKS_PER_THREAD)).clamp(1, LARGEST_CHUNK);
@@ -160,8 +200,7 @@ impl<'a> Frame<'a> {
             let end = positions.end.min(start + size);
             let part = self.run_chunk(list, start..end, index, empty.clone());
             progress.advance(end - start);
-            // A shard that has to wait for one item goes on to its share of the others.
-            if part.0.is_decided() || (part.1.is_err() && !self.context.is_waiting()) {
+            if part.0.is_decided() || (part.1.is_err() && !goes_on_after_error()) {
                 ControlFlow::Break(part)
             } else {
                 ControlFlow::Continue(part)

@@ -1,6 +1,6 @@
 //! Values as JSON, with no number rounded by those who read it.
 
-use crate::eval::Value;
+use crate::value::{Value};
 use crate::runtime::{descend, limits};
 
 /// Every integer up to this size survives a reader that keeps numbers as doubles.

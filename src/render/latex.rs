@@ -4,7 +4,7 @@ use super::table::{Table, on_one_line};
 use crate::engine::print::{ASCII, check_printable};
 use crate::engine::spelling::{Spelling, Ups};
 use crate::engine::{Dyadic, Form, Game, Player, Rational};
-use crate::eval::Value;
+use crate::value::{Value};
 use crate::runtime::{descend, limits};
 use num_traits::Signed;
 

@@ -1,33 +1,29 @@
 //! Values as tables, data and pictures.
 
-pub mod builtins;
 mod csv;
 mod json;
-mod latex;
+pub mod latex;
 mod measure;
-mod plot;
+pub mod plot;
 mod scene;
-mod slashes;
-mod svg;
+pub mod slashes;
+pub mod svg;
 pub mod table;
 pub mod terminal;
 #[cfg(test)]
 mod tests;
-mod tikz;
+pub mod tikz;
 
-use crate::engine::print::ASCII;
-use crate::eval::{List, Value};
-use crate::runtime::limits;
+use crate::engine::print::Symbols;
+use crate::engine::print::{ASCII};
+use crate::value::{List, Value};
+use crate::runtime::{limits};
 use table::Table;
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Format {
-    /// For people
-    #[default]
     Text,
-    /// A row to a line, with a blank line around each table
     Csv,
-    /// One JSON value to a line
     Json,
 }
 
@@ -49,7 +45,7 @@ impl Sheet {
             check_length(list);
         }
         match self.format {
-            Format::Text => text(value) + "\n",
+            Format::Text => text(value, &ASCII) + "\n",
             Format::Json => json::line(value),
             Format::Csv => {
                 let (rows, is_table) = csv::rows(value);
@@ -60,12 +56,15 @@ impl Sheet {
     }
 }
 
-fn text(value: &Value) -> String {
-    Table::of(value, u64::MAX).map_or_else(|| value.plain_text(), |table| table.aligned(|v| cell(v, &ASCII)))
+/// A value on its own: a table as rows and columns, and a string as it is.
+pub fn text(value: &Value, symbols: &Symbols) -> String {
+    let lines = if let Value::Object(object) = value { object.display(symbols) } else { None };
+    let write = |value: &Value| cell(value, symbols);
+    lines.unwrap_or_else(|| Table::of(value, u64::MAX).map_or_else(|| write(value), |table| table.aligned(write)))
 }
 
 /// A value in a table, where a string has no quotes.
-pub fn cell(value: &Value, symbols: &crate::engine::print::Symbols) -> String {
+pub fn cell(value: &Value, symbols: &Symbols) -> String {
     if let Value::Text(text) = value { text.to_string() } else { value.show(symbols) }
 }
 

@@ -3,9 +3,10 @@
 //! Each temperature at which a wall bends has a row of its own, and a slope moves one column to a row. So
 //! the drawing is only roughly to scale, but it loses no corner and its labels cannot collide.
 
-use super::measure::{self, elide, proportion, spell};
+use crate::value::Value;
+use super::measure::{elide, proportion, spell, self};
 use crate::engine::{Dyadic, Player, Thermograph};
-use crate::eval::Graph;
+use crate::value::{GameThermograph};
 use std::collections::BTreeSet;
 
 /// The rows that the walls would fill if no corner needed more.
@@ -43,7 +44,7 @@ struct Row {
 }
 
 /// The thermograph with value growing to the left, in lines of at most `width` columns (40 or more).
-pub fn thermograph(graph: &Graph, width: usize, unicode: bool) -> String {
+pub fn thermograph(graph: &GameThermograph, width: usize, unicode: bool) -> String {
     let (width, strokes) = (width.max(NARROWEST), if unicode { &UNICODE } else { &ASCII });
     let graph = &graph.thermograph;
     let mut rows = rows(graph, (width / 4).min(32), strokes);
@@ -129,4 +130,9 @@ fn lay_out(rows: &[Row], strokes: &Strokes) -> Vec<String> {
     lines.push(format!("{:margin$} {}{}", "", strokes.origin, strokes.ground.repeat(mast + beyond + 2)));
     lines.push(format!("{:margin$}   {} value", "", strokes.leftwards));
     lines
+}
+
+/// The picture that the prompt shows in place of a value's text, if it has one.
+pub fn picture(value: &Value, width: usize, unicode: bool) -> Option<String> {
+    if let Value::Thermograph(graph) = value { Some(thermograph(graph, width, unicode)) } else { None }
 }

@@ -1,22 +1,20 @@
-use super::measure::spell;
+use super::measure::{spell};
 use super::plot::{Settings, scene};
 use super::scene::{Area, Mark};
 use super::{latex, slashes, terminal};
-use crate::Session;
+use crate::{Session};
 use crate::engine::testing::{forms, games, seeded};
 use crate::engine::{Form, Player};
-use crate::eval::{Graph, Value};
-use crate::syntax::read_game;
+use crate::value::{GameThermograph, Value};
+use crate::syntax::{read_game};
 use proptest::prelude::*;
 use std::sync::Arc;
 
 fn value(code: &str) -> Value {
-    let mut session = Session::new();
-    session.run(&format!("let it = {code}")).unwrap();
-    session.interpreter.lookup("it").unwrap().clone()
+    Session::new().evaluate(code).unwrap().into_inner()
 }
 
-fn graph(code: &str) -> Arc<Graph> {
+fn graph(code: &str) -> Arc<GameThermograph> {
     let Value::Thermograph(graph) = value(code) else { panic!("{code} is no thermograph") };
     graph
 }
@@ -95,7 +93,7 @@ proptest! {
 
     #[test]
     fn every_corner_is_labelled_legibly(games in prop::collection::vec(games(3), 1..4), scaffolds: bool) {
-        let graphs: Value = games.iter().map(|&game| Graph::new(game, None)).collect();
+        let graphs: Value = games.iter().map(|&game| GameThermograph::new(game, None)).collect();
         let marks = marks(&graphs, &Value::record([("scaffolds", scaffolds.into()), ("title", "Games".into())]));
         prop_assert!(is_legible(&marks));
         let says = |text: String| {

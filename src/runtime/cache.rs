@@ -1,10 +1,16 @@
 //! Bounded caches. Losing an entry costs time and never changes a result.
 
+use std::sync::LazyLock;
 use parking_lot::Mutex;
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
 
 type Table<K, V> = hashbrown::HashMap<K, V, FxBuildHasher>;
+
+/// A cap on each generation of every cache, by which tests show that no answer depends on one. 0 turns them off.
+static MOST_ENTRIES: LazyLock<usize> = LazyLock::new(|| {
+    std::env::var("MIAI_CACHE_ENTRIES").ok().and_then(|count| count.parse().ok()).unwrap_or(usize::MAX)
+});
 
 /// Two generations: when the young one is full the old one is dropped, and what is used survives.
 pub struct Cache<K, V> {
@@ -15,11 +21,11 @@ pub struct Cache<K, V> {
 
 impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
     /// A cache whose tables grow to at most `bytes`, not counting what keys and values point to.
-    pub const fn new(bytes: usize) -> Self {
-        let buckets = 1 << (bytes / 2 / (size_of::<(K, V)>() + 1) + 8).ilog2();
+    pub fn new(bytes: usize) -> Self {
+        let buckets: usize = 1 << (bytes / 2 / (size_of::<(K, V)>() + 1) + 8).ilog2();
         let young = Table::with_hasher(FxBuildHasher);
         let old = Table::with_hasher(FxBuildHasher);
-        Cache { young, old, generation_size: buckets / 8 * 7 }
+        Cache { young, old, generation_size: MOST_ENTRIES.min(buckets / 8 * 7) }
     }
 
     #[inline(always)]
@@ -41,6 +47,9 @@ impl<K: Hash + Eq + Clone, V: Clone> Cache<K, V> {
     #[inline]
     pub fn insert(&mut self, key: K, value: V) {
         if self.young.len() >= self.generation_size {
+            if self.generation_size == 0 {
+                return;
+            }
             std::mem::swap(&mut self.young, &mut self.old);
             self.young.clear();
         }
@@ -62,10 +71,17 @@ pub const SHARDS: usize = 64;
 #[repr(align(64))]
 pub struct Padded<T>(pub T);
 
-/// Picks a shard by bits of a hash that its table does not use.
+/// Spreads every bit of a hash over all the others. Fx hashes of small integers are nearly linear,
+/// so they must pass through this before they are added up or cut short.
+#[inline]
+pub fn mix(hash: u64) -> u64 {
+    let product = u128::from(hash ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
 #[inline]
 pub fn shard_of(hash: u64) -> usize {
-    (hash >> 40) as usize % SHARDS
+    (mix(hash) >> (u64::BITS - SHARDS.ilog2())) as usize
 }
 
 /// A [`Cache`] for all threads. No lock is held while a value is computed.
@@ -108,7 +124,16 @@ impl<K: Hash + Eq + Clone, V: Clone> SharedCache<K, V> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{*};
+
+    #[test]
+    fn evenly_spaced_keys_spread_over_the_shards() {
+        for shift in [0, 8, 21, 32, 48] {
+            let mut counts = [0; SHARDS];
+            (0..6400_u64).for_each(|key| counts[shard_of(FxBuildHasher.hash_one(key << shift))] += 1);
+            assert!(counts.iter().all(|count| (50..200).contains(count)), "{shift}: {counts:?}");
+        }
+    }
 
     #[test]
     fn a_full_cache_drops_what_is_not_used_and_keeps_what_is() {

@@ -3,7 +3,8 @@
 //! A halt unwinds to the nearest [`guarded`], so that `a + b` need not return a `Result`.
 //! Caches only ever hold finished results, so they stay right after one.
 
-use super::limits::{self, Limit};
+use super::limits::Limit;
+use super::{Runtime, current};
 use parking_lot::{Condvar, Mutex};
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -64,24 +65,16 @@ impl Limit {
     }
 }
 
-/// Zero unless some thread may have to stop: the flags below, and a count of cut-off jobs above them.
+/// How many stopped runs and cut-off jobs there are, in any session. While there is none, a checkpoint
+/// is one load; otherwise each thread looks whether one of them is its own.
 static ATTENTION: AtomicU32 = AtomicU32::new(0);
-const INTERRUPTED: u32 = 1;
-const OUT_OF_MEMORY: u32 = 2;
-const ONE_CUT_OFF: u32 = 4;
 
-/// Stops every computation, until [`resume`]. Safe to call from a signal handler.
-pub fn interrupt() {
-    ATTENTION.fetch_or(INTERRUPTED, SeqCst);
+pub(super) fn call_for_attention() {
+    ATTENTION.fetch_add(1, SeqCst);
 }
 
-/// Stops every computation at the memory limit, until [`resume`].
-pub fn out_of_memory() {
-    ATTENTION.fetch_or(OUT_OF_MEMORY, SeqCst);
-}
-
-pub fn resume() {
-    ATTENTION.fetch_and(!(INTERRUPTED | OUT_OF_MEMORY), SeqCst);
+pub(super) fn withdraw_call_for_attention() {
+    ATTENTION.fetch_sub(1, SeqCst);
 }
 
 /// Every loop that can run long calls this.
@@ -97,27 +90,23 @@ pub fn checkpoint() {
 pub fn pending() -> Option<Reason> {
     match ATTENTION.load(Relaxed) {
         0 => None,
-        flags => reason_for(flags),
+        _ => own_reason(),
     }
 }
 
 #[cold]
-fn reason_for(flags: u32) -> Option<Reason> {
-    if flags & INTERRUPTED != 0 {
-        Some(Reason::Interrupted)
-    } else if flags & OUT_OF_MEMORY != 0 {
-        Some(Reason::Limit(&limits::MEMORY))
-    } else {
-        CHUNK
-            .with_borrow(|chunk| chunk.as_ref().is_some_and(Chunk::is_abandoned))
-            .then_some(Reason::Abandoned)
-    }
+fn own_reason() -> Option<Reason> {
+    let is_abandoned = || CHUNK.with_borrow(|chunk| chunk.as_ref().is_some_and(Chunk::is_abandoned));
+    let signalled = current::with(|runtime| runtime.signals.reason_to_stop());
+    signalled.or_else(|| is_abandoned().then_some(Reason::Abandoned))
 }
 
 /// A parallel job, whose chunks past a cut-off are abandoned.
 pub(super) struct Job {
     last_needed: AtomicU64,
     within: Option<Chunk>,
+    /// That of the thread that began it.
+    pub(super) runtime: Runtime,
 }
 
 #[derive(Clone)]
@@ -138,7 +127,8 @@ impl Chunk {
 
 impl Job {
     pub(super) fn new() -> Arc<Job> {
-        Arc::new(Job { last_needed: AtomicU64::new(u64::MAX), within: CHUNK.with_borrow(Clone::clone) })
+        let (within, runtime) = (CHUNK.with_borrow(Clone::clone), current::with(Runtime::clone));
+Arc::new(Job { last_needed: AtomicU64::new(u64::MAX), within, runtime })
     }
 
     /// Whether this thread is in the middle of a chunk of any job.
@@ -152,7 +142,7 @@ impl Job {
 
     pub(super) fn cut_off_after(&self, index: u64) {
         if self.last_needed.fetch_min(index, SeqCst) == u64::MAX {
-            ATTENTION.fetch_add(ONE_CUT_OFF, SeqCst);
+            call_for_attention();
         }
     }
 
@@ -197,7 +187,7 @@ pub fn within<T>(allowance: Duration, work: impl FnOnce() -> T) -> Option<T> {
 impl Drop for Job {
     fn drop(&mut self) {
         if *self.last_needed.get_mut() != u64::MAX {
-            ATTENTION.fetch_sub(ONE_CUT_OFF, SeqCst);
+            withdraw_call_for_attention();
         }
     }
 }

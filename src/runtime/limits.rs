@@ -1,58 +1,72 @@
-//! The process-wide limits that turn a runaway input into an error.
+//! The limits that turn a runaway input into an error. Each session has its own values for them.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::cell::Cell;
 
-/// A ceiling, with the command-line flag that raises it.
+/// Something that is limited.
 #[derive(Debug)]
 pub struct Limit {
-    pub flag: &'static str,
+    pub name: &'static str,
     /// What it counts, in the plural.
     pub unit: &'static str,
-    value: AtomicU64,
+    pub default: u64,
+    /// In [`ALL`].
+    pub(super) place: usize,
 }
 
-pub static NESTING: Limit = Limit::new("max-nesting", "levels of nesting", 50_000);
-pub static RECURSION: Limit = Limit::new("max-recursion", "calls in progress", 100_000);
-pub static NUMBER_BITS: Limit = Limit::new("max-number-bits", "bits in a number", 100_000);
-pub static LIST_LENGTH: Limit = Limit::new("max-list", "items in a list", 20_000_000);
-pub static OPTIONS: Limit = Limit::new("max-options", "options or steps in one expansion", 100_000);
-pub static TEXT_LENGTH: Limit = Limit::new("max-text", "bytes of text", 100_000_000);
-pub static MEMORY: Limit = Limit::new("max-memory", "MiB of memory", 4096);
-pub static QUOTIENT: Limit = Limit::new("max-quotient", "elements in a misère quotient", 5000);
-pub static POSITIONS: Limit = Limit::new("max-positions", "positions in a graph with cycles", 2_000_000);
+pub static NESTING: Limit = Limit::new(0, "nesting", "levels of nesting", 50_000);
+pub static RECURSION: Limit = Limit::new(1, "recursion", "calls in progress", 100_000);
+pub static NUMBER_BITS: Limit = Limit::new(2, "number-bits", "bits in a number", 100_000);
+pub static LIST_LENGTH: Limit = Limit::new(3, "list", "items in a list", 20_000_000);
+pub static OPTIONS: Limit = Limit::new(4, "options", "options or steps in one expansion", 100_000);
+pub static TEXT_LENGTH: Limit = Limit::new(5, "text", "bytes of text", 100_000_000);
+pub static MEMORY: Limit = Limit::new(6, "memory", "MiB of memory", 4096);
+pub static QUOTIENT: Limit = Limit::new(7, "quotient", "elements in a misere quotient", 5000);
+pub static POSITIONS: Limit = Limit::new(8, "positions", "positions in a graph with cycles", 2_000_000);
 
-pub static ALL: [&Limit; 9] = [
-    &NESTING,
-    &RECURSION,
-    &NUMBER_BITS,
-    &LIST_LENGTH,
-    &OPTIONS,
-    &TEXT_LENGTH,
-    &MEMORY,
-    &QUOTIENT,
-    &POSITIONS,
-];
+const COUNT: usize = 9;
+
+static ALL: [&Limit; COUNT] =
+    [&NESTING, &RECURSION, &NUMBER_BITS, &LIST_LENGTH, &OPTIONS, &TEXT_LENGTH, &MEMORY, &QUOTIENT, &POSITIONS];
+
+/// A value for each limit.
+pub(super) type Ceilings = [u64; COUNT];
+
+pub(super) const DEFAULTS: Ceilings = {
+    let (mut defaults, mut place) = ([0; COUNT], 0);
+    while place < COUNT {
+        assert!(ALL[place].place == place);
+        defaults[place] = ALL[place].default;
+        place += 1;
+    }
+    defaults
+};
+
+thread_local! {
+    /// A copy of the current runtime's, since hot code reads them.
+    static IN_FORCE: Cell<Ceilings> = const { Cell::new(DEFAULTS) };
+}
+
+pub(super) fn put_in_force(ceilings: Ceilings) {
+    IN_FORCE.set(ceilings);
+}
 
 impl Limit {
-    const fn new(flag: &'static str, unit: &'static str, default: u64) -> Limit {
-        Limit { flag, unit, value: AtomicU64::new(default) }
+    const fn new(place: usize, name: &'static str, unit: &'static str, default: u64) -> Limit {
+        Limit { name, unit, default, place }
     }
 
+    /// Its value for the work on this thread.
     #[inline]
     pub fn get(&self) -> u64 {
-        self.value.load(Relaxed)
-    }
-
-    pub fn set(&self, value: u64) {
-        self.value.store(value, Relaxed);
+        IN_FORCE.with(|ceilings| ceilings.as_array_of_cells()[self.place].get())
     }
 
     /// What to tell a user who has passed it.
     pub fn message(&self) -> String {
-        format!("this needs more than {} {}", self.get(), self.unit)
+        self.message_at(self.get())
     }
 
-    pub fn advice(&self) -> String {
-        format!("if that is what you meant, raise the limit with --{}", self.flag)
+    pub fn message_at(&self, value: u64) -> String {
+        format!("this needs more than {value} {}", self.unit)
     }
 }

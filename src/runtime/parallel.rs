@@ -1,6 +1,7 @@
 //! Parallel work whose result does not depend on the number of threads.
 
-use super::halt::Job;
+use super::current::{self, Runtime, Threads};
+use super::halt::{Job};
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -8,16 +9,21 @@ use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub fn threads() -> u64 {
-    rayon::current_num_threads() as u64
+    current::with(threads_of)
 }
 
-/// How many threads are working through chunks.
-static BUSY: AtomicU64 = AtomicU64::new(0);
+fn threads_of(runtime: &Runtime) -> u64 {
+    match &runtime.threads {
+        Threads::OfCaller => rayon::current_num_threads() as u64,
+        Threads::One => 1,
+        Threads::Own(pool) => pool.current_num_threads() as u64,
+    }
+}
 
 /// A hint of whether splitting up more work would get it done sooner.
 #[inline]
 pub fn has_idle_threads() -> bool {
-    BUSY.load(Relaxed).max(1) < threads()
+    current::with(|runtime| runtime.signals.busy.load(Relaxed).max(1) < threads_of(runtime))
 }
 
 /// Runs `work` on chunks `0..chunks` on every free thread, and hands the results to `merge` in order.
@@ -60,22 +66,27 @@ pub fn in_order<T: Send>(
         }
     };
     let worker = || {
-        let newly_busy = u64::from(!Job::is_running());
-        BUSY.fetch_add(newly_busy, Relaxed);
+        let (busy, newly_busy) = (&job.runtime.signals.busy, u64::from(!Job::is_running()));
+        busy.fetch_add(newly_busy, Relaxed);
         take_chunks();
-        BUSY.fetch_sub(newly_busy, Relaxed);
+        busy.fetch_sub(newly_busy, Relaxed);
     };
-    rayon::in_place_scope(|scope| {
-        for _ in 1..threads().min(chunks) {
-            // A thread that waits inside one chunk must not bury it under another, which may never end.
-            scope.spawn(|_| {
-                if !Job::is_running() {
-                    worker();
-                }
-            });
+    // A thread that waits inside one chunk must not bury it under another, which may never end.
+    let helper = || {
+        if !Job::is_running() {
+            job.runtime.enter(worker);
         }
-        worker();
-    });
+    };
+    fn share<'a>(scope: &rayon::Scope<'a>, threads: u64, helper: &'a (impl Fn() + Sync), own: impl Fn()) {
+        (1..threads).for_each(|_| scope.spawn(|_| helper()));
+        own();
+    }
+    let threads = threads().min(chunks);
+    match &job.runtime.threads {
+        _ if threads <= 1 => worker(),
+        Threads::Own(pool) => pool.in_place_scope(|scope| share(scope, threads, &helper, worker)),
+        _ => rayon::in_place_scope(|scope| share(scope, threads, &helper, worker)),
+    }
     if let Some(payload) = queue.into_inner().unwound {
         resume_unwind(payload);
     }

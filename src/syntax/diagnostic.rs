@@ -1,7 +1,7 @@
 //! The one kind of error that users see.
 
-use super::Span;
-use super::excerpt::Excerpts;
+use super::{Span};
+use super::excerpt::{Excerpts};
 use indexmap::IndexMap;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 use std::fmt::Display;
@@ -36,7 +36,31 @@ struct Layout {
     marks: Vec<LabeledSpan>,
 }
 
+/// A stretch of code that a [`Diagnostic`] points at.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// What reports call the text: `input` for the code that a session was given, or else a file's path.
+    pub source: String,
+    /// Bytes of that text.
+    pub range: std::ops::Range<usize>,
+    /// What the report says there, if anything.
+    pub label: Option<String>,
+}
+
 impl Diagnostic {
+    /// Where the error is, and then the other places that its report marks.
+    ///
+    /// ```
+    /// let error = miai::Session::new().check("1 + temprature(*)").unwrap_err();
+    /// assert_eq!(error.places()[0].range, 4..14);
+    /// ```
+    pub fn places(&self) -> Vec<Place> {
+        let place = |span: Span, label| Place { source: span.source.name.clone(), range: span.start..span.end, label };
+        let others = self.0.labels.iter().cloned().chain(summarise(&self.0.calls));
+        [place(self.0.span, None)].into_iter().chain(others.map(|(span, text)| place(span, Some(text)))).collect()
+    }
+
     pub(crate) fn new(span: Span, message: impl Into<String>) -> Diagnostic {
         let mut message = message.into();
         if message.len() > LONGEST_MESSAGE {

@@ -1,8 +1,8 @@
 //! What must hold for any input at all. The fuzz targets and the property tests both call these.
 
-use super::token::is_invisible;
+use super::token::{is_invisible};
 use super::{Source, TokenClass, decode, highlight};
-use crate::runtime::halt::guarded;
+use crate::runtime::halt::{guarded};
 
 /// A script is read or gets an error that can be shown, and every visible character has a colour.
 pub fn parse(bytes: &[u8]) {
@@ -26,28 +26,21 @@ pub fn parse(bytes: &[u8]) {
 /// Notation gives a value that prints and reads back as itself, or an error that lies within the text.
 pub fn read_game(bytes: &[u8]) {
     let Ok(text) = str::from_utf8(bytes) else { return };
-    #[cfg(fuzzing)]
-    ration_the_engine();
     // Stopping at a limit is a proper end too.
-    let _ = guarded(|| match super::read_game(text) {
+    let read = || guarded(|| match super::read_game(text) {
         Ok(game) => assert!(super::read_game(&game.to_string()) == Ok(game), "{game} does not read back"),
         Err(error) => assert!(text.get(error.range).is_some(), "the error lies outside the text"),
     });
+    #[cfg(fuzzing)]
+    let read = || rationed(read);
+    let _ = read();
 }
 
 /// The fuzzer soon finds short names for huge games, such as `^999999999 +-2`, and would stay in the engine.
 #[cfg(fuzzing)]
-fn ration_the_engine() {
-    use crate::runtime::{halt, limits};
-    static ALARM: std::sync::Once = std::sync::Once::new();
-    ALARM.call_once(|| {
-        limits::OPTIONS.set(20);
-        std::thread::spawn(|| {
-            loop {
-                std::thread::sleep(std::time::Duration::from_millis(10));
-                halt::interrupt();
-            }
-        });
-    });
-    halt::resume();
+fn rationed<T>(work: impl FnOnce() -> T) -> Option<T> {
+    use crate::runtime::{Runtime, halt, limits};
+    let mut runtime = Runtime::serial();
+    runtime.set_limit(&limits::OPTIONS, 20);
+    runtime.run(|| halt::within(std::time::Duration::from_millis(10), work))
 }

@@ -22,7 +22,7 @@ mod tests;
 mod token;
 mod tree;
 
-pub use diagnostic::Diagnostic;
+pub use diagnostic::{Diagnostic, Place};
 pub use encoding::decode;
 pub use highlight::{TokenClass, highlight};
 pub use loopy::{is_loopy, is_own_option};

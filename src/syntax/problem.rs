@@ -1,7 +1,7 @@
 //! Errors in a text that need not be a `Source`, such as the string given to `game`.
 
 use super::{Diagnostic, Source, Span};
-use crate::runtime::limits::Limit;
+use crate::runtime::limits::{Limit};
 use std::ops::Range;
 
 /// What is wrong with some notation, where, and what to type instead.
@@ -11,15 +11,28 @@ pub struct NotationError {
     pub help: Option<String>,
     /// Bytes of the text that was read.
     pub range: Range<usize>,
+    /// Whether the text might be read under higher limits.
+    pub is_over_limit: bool,
+}
+
+impl Limit {
+    /// The command-line flag that sets it, without the dashes in front.
+    pub fn flag(&self) -> String {
+        format!("max-{}", self.name)
+    }
+
+    pub fn advice(&self) -> String {
+        format!("if that is what you meant, raise the limit with --{}", self.flag())
+    }
 }
 
 impl NotationError {
     pub(super) fn new(range: Range<usize>, message: impl Into<String>) -> NotationError {
-        NotationError { message: message.into(), help: None, range }
+        NotationError { message: message.into(), help: None, range, is_over_limit: false }
     }
 
     pub(super) fn over_limit(range: Range<usize>, limit: &Limit) -> NotationError {
-        NotationError::new(range, limit.message()).help(limit.advice())
+        NotationError { is_over_limit: true, ..NotationError::new(range, limit.message()).help(limit.advice()) }
     }
 
     pub(super) fn help(self, help: impl Into<String>) -> NotationError {

@@ -1,11 +1,9 @@
 //! What can be typed after a colon.
 
-use super::{Repl, help, say};
-use crate::cli::{Failure, script, watch};
-use crate::eval::{closest, files};
-use crate::runtime::halt;
+use super::{Repl, help, say, width};
+use crate::cli::{Failure, script};
+use crate::session::{closest, path_from};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::path::PathBuf;
 use std::time::Duration;
 
 pub struct Command {
@@ -32,13 +30,13 @@ pub static COMMANDS: [Command; 7] = [
         name: "help",
         argument: Argument::Subject,
         meaning: "explain a name or a topic, or search for words",
-        run: |repl, subject| say(&help::about(subject, &repl.session.interpreter, repl.view.width())),
+        run: |repl, subject| say(&help::about(subject, &repl.prompt.borrow().session, width())),
     },
     Command {
         name: "vars",
         argument: Argument::None,
         meaning: "list the names that you have bound",
-        run: |repl, _| say(&guarded(|| repl.view.list_bindings(&repl.session.interpreter.bindings()))?),
+        run: |repl, _| say(&repl.watched(|prompt| prompt.list_bindings()).map_err(Failure::System)?),
     },
     Command {
         name: "all",
@@ -98,19 +96,13 @@ pub fn start_of_code(input: &str) -> Option<usize> {
         .map(|_| input.len() - rest.len())
 }
 
-/// A path as people type it: perhaps in quotes, perhaps from `~`.
-pub fn path_from(written: &str) -> PathBuf {
-    let bare = written.trim_matches(['"', '\'']);
-    bare.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest))).unwrap_or_else(|| bare.into())
-}
-
 impl Repl {
     pub(super) fn obey(&mut self, input: &str) -> Result<ControlFlow<()>, Failure> {
         let (name, argument) = match (split(input), input.trim()) {
             (Some((name, argument)), _) => (name, argument.trim()),
             (None, "") => return Ok(Continue(())),
             // Newcomers try these without the colon.
-            (None, word @ ("help" | "quit" | "exit")) if self.session.interpreter.lookup(word).is_none() => {
+            (None, word @ ("help" | "quit" | "exit")) if !self.prompt.borrow().is_bound(word) => {
                 (word, "")
             }
             _ => return self.calculate(input).map(Continue),
@@ -127,8 +119,8 @@ impl Repl {
     }
 
     fn show_all(&mut self, _: &str) -> Result<(), Failure> {
-        let Some(value) = &self.cut_short else { return say("Nothing has been cut short.") };
-        guarded(|| self.view.show_whole(value))?.map_err(Failure::System)
+        let was_cut = self.watched(|prompt| prompt.show_all()).map_err(Failure::System)?;
+        if was_cut { Ok(()) } else { say("Nothing has been cut short.") }
     }
 
     fn time(&mut self, code: &str) -> Result<(), Failure> {
@@ -139,19 +131,17 @@ impl Repl {
     }
 
     fn load(&mut self, file: &str) -> Result<(), Failure> {
-        let source = script::find(&self.session, &path_from(file))?;
-        self.timed(|repl| repl.execute(source, false))
+        let script = script::find(&self.prompt.borrow().session, &path_from(file))?;
+        self.timed(|prompt| prompt.load(script))
     }
 
     fn save(&mut self, file: &str) -> Result<(), Failure> {
         let path = path_from(file);
-        let refused = |error| Failure::System(format!("cannot write {}: {error}", path.display()));
         let question = format!("{} exists. Replace it? [y/N] ", path.display());
         if path.is_file() && !self.saved.contains(&path) && !self.editor.confirm(&question) {
             return say("Nothing was saved.");
         }
-        let script = guarded(|| self.transcript.script(&path))?;
-        files::replace(&path, &script).map_err(refused)?;
+        self.watched(|prompt| prompt.save(&path)).map_err(Failure::System)?;
         self.saved.push(path.clone());
         say(&format!("Saved. To run it: miai run {}", path.display()))
     }
@@ -161,14 +151,6 @@ fn unknown(name: &str) -> Failure {
     let advice = closest(name, COMMANDS.iter().map(|command| command.name))
         .map_or(":help lists them".to_owned(), |meant| format!("did you mean :{meant}?"));
     Failure::Usage(format!("there is no command :{name}; {advice}"))
-}
-
-/// Does work that may be long or meet a limit, and that has no place in any code.
-fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Failure> {
-    watch::over(watch::Mode::Prompt, || halt::guarded(work)).map_err(|halt| match halt.0 {
-        halt::Reason::Limit(limit) => Failure::System(format!("{halt}; {}", limit.advice())),
-        _ => Failure::System(halt.to_string()),
-    })
 }
 
 fn rounded(time: Duration) -> String {

@@ -1,12 +1,9 @@
 //! Reading one input, which may take several lines, and the history of inputs.
 
-use super::complete::Names;
-use super::{commands, paint, parse};
+use super::complete::complete;
+use super::{commands, paint};
 use crate::cli::console::{self, Abilities};
-use crate::eval::Value;
-use crate::eval::docs::{self, Entry};
-use crate::runtime::halt;
-use crate::syntax::Source;
+use crate::session::{Prompt, code_of_examples, is_in_raw_string};
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -15,7 +12,8 @@ use rustyline::history::FileHistory;
 use rustyline::validate::Validator;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Context};
 use std::borrow::Cow;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::io::{ErrorKind, IsTerminal};
 use std::path::PathBuf;
 
@@ -28,7 +26,7 @@ pub struct Editor {
 }
 
 struct Helper {
-    names: Names,
+    prompt: Rc<RefCell<Prompt>>,
     /// The lines of this input that came before the one being edited.
     above: String,
     /// Whether the line has been entered, and so keeps no mark on a bracket.
@@ -37,7 +35,7 @@ struct Helper {
 }
 
 impl Editor {
-    pub fn new(abilities: Abilities, reference: Vec<Entry>) -> Result<Editor, String> {
+    pub fn new(abilities: Abilities, prompt: Rc<RefCell<Prompt>>) -> Result<Editor, String> {
         let colour = abilities.colour;
         let config = (Config::builder().max_history_size(INPUTS_KEPT).map_err(failed)?)
             .completion_type(CompletionType::List)
@@ -45,8 +43,7 @@ impl Editor {
             .color_mode(if colour { ColorMode::Enabled } else { ColorMode::Disabled })
             .behavior(if std::io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm });
         let mut lines = rustyline::Editor::with_config(config.build()).map_err(failed)?;
-        let (names, is_entered) = (Names { reference, bindings: Vec::new() }, Cell::new(false));
-        lines.set_helper(Some(Helper { names, above: String::new(), is_entered, colour }));
+        lines.set_helper(Some(Helper { prompt, above: String::new(), is_entered: Cell::new(false), colour }));
         let history = dirs::data_dir().map(|folder| folder.join("miai").join("history"));
         let mut editor = Editor { lines, history };
         editor.with_history(|lines, path| match lines.load_history(path) {
@@ -56,9 +53,8 @@ impl Editor {
         Ok(editor)
     }
 
-    /// The next input, or `None` at the end of them. `bindings` are offered for completion.
-    pub fn read(&mut self, bindings: Vec<(&'static str, &'static Value)>) -> Result<Option<String>, String> {
-        self.helper().names.bindings = bindings;
+    /// The next input, or `None` at the end of them.
+    pub fn read(&mut self) -> Result<Option<String>, String> {
         let (mut input, mut is_example) = (String::new(), false);
         loop {
             self.helper().above.clone_from(&input);
@@ -81,15 +77,12 @@ impl Editor {
                 is_example = line.starts_with("> ");
             }
             input += &match (is_example, input.is_empty()) {
-                (true, true) => {
-                    let examples = docs::split_examples(line.lines()).1.into_iter();
-                    examples.map(|example| example.code).collect::<Vec<String>>().join("\n")
-                }
+                (true, true) => code_of_examples(&line),
                 (true, false) => line.strip_prefix(". ").unwrap_or(&line).to_owned(),
                 (false, _) => line.clone(),
             };
             // An empty line gives up, so that the error can say what was missing.
-            if (line.trim().is_empty() && !is_in_raw_string(&input)) || !is_unfinished(&input) {
+            if (line.trim().is_empty() && !is_in_raw_string(&input)) || !self.is_unfinished(&input) {
                 self.remember(&input);
                 return Ok(Some(input.trim_end().to_owned()));
             }
@@ -105,10 +98,11 @@ impl Editor {
 
     fn read_line(&mut self, prompt: &str) -> rustyline::Result<String> {
         self.helper().is_entered.set(false);
-        let line = self.lines.readline(prompt);
-        // A dumb terminal turns Ctrl-C at the prompt into a signal, which is not meant for the next input.
-        halt::resume();
-        line
+        self.lines.readline(prompt)
+    }
+
+    fn is_unfinished(&mut self, input: &str) -> bool {
+        commands::start_of_code(input).is_some_and(|start| self.helper().prompt.borrow().is_unfinished(&input[start..]))
     }
 
     fn helper(&mut self) -> &mut Helper {
@@ -142,30 +136,13 @@ fn failed(error: ReadlineError) -> String {
     format!("cannot read from the terminal: {error}")
 }
 
-/// Whether the parser needs more, or a doc comment waits for its definition.
-fn is_unfinished(input: &str) -> bool {
-    let Some(code) = commands::start_of_code(input).map(|start| &input[start..]) else { return false };
-    match parse(Source::new("input", code, None)) {
-        Ok(_) => code.lines().last().is_some_and(|line| line.starts_with("##")),
-        Err(error) => error.is_unfinished(),
-    }
-}
-
-/// Whether a line break here would be part of a string.
-fn is_in_raw_string(input: &str) -> bool {
-    let closed = format!("{input}\"");
-    super::tokens_in(&closed, crate::syntax::TokenClass::Text)
-        .last()
-        .is_some_and(|text| text.starts_with('r') && text.ends_with("\n\"") && closed.ends_with(text))
-}
-
 impl Completer for Helper {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let (typed, candidates) = self.names.complete(&format!("{}{}", self.above, &line[..cursor]));
+        let found = complete(&self.prompt.borrow().session, &format!("{}{}", self.above, &line[..cursor]));
         let pair = |replacement: String| Pair { display: replacement.clone(), replacement };
-        Ok((cursor.saturating_sub(typed), candidates.into_iter().map(pair).collect()))
+        Ok((found.start.saturating_sub(self.above.len()), found.words.into_iter().map(pair).collect()))
     }
 }
 
@@ -187,7 +164,7 @@ impl Hinter for Helper {
 
     /// Without colour it could not be told from what was typed.
     fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Reminder> {
-        (self.colour && cursor == line.len()).then(|| self.names.parameters_after(line))?.map(Reminder)
+        (self.colour && cursor == line.len()).then(|| self.prompt.borrow().session.parameters_after(line))?.map(Reminder)
     }
 }
 

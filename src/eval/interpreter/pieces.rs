@@ -1,26 +1,26 @@
 //! A program cut at its statements, for a caller that must know how far it ran.
 
-use super::{Program, Step};
+use super::{Program, Action};
 use crate::syntax::{Source, Span};
 
 impl Program {
     /// The programs that make up this one, in order, each with how many statements of `main` it stands for.
     pub fn into_pieces(self, main: &Source) -> Vec<(Program, usize)> {
         let is_in_main = |span: Span| std::ptr::eq(span.source, main);
-        let (mut pieces, mut steps) = (Vec::new(), Vec::new());
-        for step in self.steps {
-            let finished = match &step {
-                Step::Define(..) => 0,
-                Step::Print(_) => 1,
-                Step::Assert { condition, .. } => usize::from(is_in_main(condition.span)),
+        let (mut pieces, mut actions) = (Vec::new(), Vec::new());
+        for action in self.actions {
+            let finished = match &action {
+                Action::Define(..) => 0,
+                Action::Print(_) => 1,
+                Action::Assert { condition, .. } => usize::from(is_in_main(condition.span)),
                 // Several functions are published together, and a `use` publishes none of `main`'s own.
-                Step::Publish(globals) => {
+                Action::Publish(globals) => {
                     globals.iter().filter(|global| global.span.is_some_and(is_in_main)).count().max(1)
                 }
             };
-            steps.push(step);
+            actions.push(action);
             if finished > 0 {
-                pieces.push((Program { steps: std::mem::take(&mut steps), params: Vec::new() }, finished));
+                pieces.push((Program { actions: std::mem::take(&mut actions), params: Vec::new() }, finished));
             }
         }
         pieces

@@ -1,10 +1,12 @@
 //! Thermographs, with value growing to the left and temperature upwards.
 
+use super::Settings;
+use crate::value::{Error, Result, Value};
 use super::labels::{Obstacles, spread};
 use crate::engine::{Dyadic, Player, Thermograph};
-use crate::eval::Graph;
-use crate::render::measure::{self, Point, proportion, trace};
-use crate::render::scene::*;
+use crate::value::{GameThermograph};
+use crate::render::measure::{Point, proportion, trace, self};
+use crate::render::scene::{*};
 use indexmap::IndexMap;
 use std::collections::BTreeSet;
 
@@ -18,7 +20,7 @@ const AXIS: Pen = Pen::solid(GREY, 1.0);
 
 pub struct Entry<'a> {
     pub name: Label,
-    pub graph: &'a Graph,
+    pub graph: &'a GameThermograph,
 }
 
 /// One thermograph's lines, Left's and then Right's.
@@ -30,7 +32,7 @@ struct Outline {
 }
 
 impl Outline {
-    fn new(graph: &Graph, [floor, top]: [Dyadic; 2], with_scaffolds: bool, pen: Pen) -> Outline {
+    fn new(graph: &GameThermograph, [floor, top]: [Dyadic; 2], with_scaffolds: bool, pen: Pen) -> Outline {
         let Thermograph { temperature, mean, .. } = graph.thermograph;
         let scaffold = |player: Player| {
             let taxed = graph.taxed_options(player).into_iter().map(|(_, wall)| wall);
@@ -217,4 +219,49 @@ fn draw_legend(scene: &mut Scene, entries: &[Entry], outlines: &[Outline]) {
         scene.line([(left, y), (left + 36.0, y)], pen);
         scene.text((left + 44.0, y), Anchor::Start, name, INK);
     }
+}
+
+/// More could not be told apart.
+const MOST_OVERLAID: usize = 12;
+const LONGEST_IN_LEGEND: usize = 48;
+
+/// One thermograph, or a list or record of them.
+pub fn overlay(subject: &Value, settings: Settings) -> Result<Scene> {
+    let named = named_items(subject)?;
+    let entries = named.iter().map(|(name, item)| entry(*name, item)).collect::<Result<Vec<Entry>>>()?;
+    let scaffolds = settings.allow("scaffolds", "a picture of thermographs")?.get("scaffolds")?;
+    Ok(draw(&entries, scaffolds.unwrap_or(false)))
+}
+
+/// What should be thermographs, with the names that a record gives them.
+fn named_items(subject: &Value) -> Result<Vec<(Option<&'static str>, Value)>> {
+    let items: Vec<_> = match subject {
+        Value::Thermograph(_) => vec![(None, subject.clone())],
+        Value::List(list) => list.iter().take(MOST_OVERLAID + 1).map(|item| (None, item)).collect(),
+        Value::Record(record) => record.fields().map(|(name, item)| (Some(name), item.clone())).collect(),
+        _ => Vec::new(),
+    };
+    match items.len() {
+        0 => Err(Error::new(format!("there is no picture of {}", subject.describe()))
+            .help("these have one: a game, a form, a thermograph, a list or record of thermographs, and a table")
+            .in_argument(0)),
+        1..=MOST_OVERLAID => Ok(items),
+        _ => Err(Error::new(format!("at most {MOST_OVERLAID} thermographs can share a picture"))
+            .help(format!("draw fewer, as in `take(graphs, {MOST_OVERLAID})`"))
+            .in_argument(0)),
+    }
+}
+
+fn entry<'a>(name: Option<&str>, item: &'a Value) -> Result<Entry<'a>> {
+    let Value::Thermograph(graph) = item else {
+        let error =
+            Error::new(format!("only thermographs can share a picture, and one item is {}", item.describe()));
+        return Err(error.help("write `[thermograph(g) for g in games]`").in_argument(0));
+    };
+    Ok(Entry { name: name.map_or_else(|| caption(graph), Label::text), graph })
+}
+
+fn caption(graph: &GameThermograph) -> Label {
+    let cut = graph.depth.map_or(String::new(), |depth| format!(", truncated at depth {depth}"));
+    Label::value(&graph.game.into(), LONGEST_IN_LEGEND).then(&Label::text(&cut))
 }

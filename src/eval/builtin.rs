@@ -1,0 +1,172 @@
+//! Functions that are written in Rust, and what each declares of itself.
+
+use super::function::wrong_count;
+use super::{Arguments, Context};
+use crate::syntax::Span;
+use crate::value::{Callable, Error, Result, Value, catching};
+use std::any::Any;
+
+/// Declares `BUILTINS`: plain Rust functions, whose doc comments are their documentation for users.
+///
+/// Each parameter's type is an `Argument`: any `FromValue`, an `Option` of one if it may be left out, `Rest`,
+/// or `Context`, which users do not pass. The result is anything that converts into a `Value`, or a `Result`
+/// of that. `#[declare(revision = 1)]` after the comment sets other fields of the [`Builtin`].
+/// See [`super::docs`] for the format of examples.
+macro_rules! builtins {
+    ($(
+        $(#[doc = $doc:literal])+
+        $(#[declare($($field:ident = $setting:expr),+)])?
+        fn $name:ident($($parameter:ident: $type:ty),* $(,)?) -> $output:ty $body:block
+    )*) => {
+        $(#[allow(non_snake_case)] fn $name($($parameter: $type),*) -> $output $body)*
+
+        const BUILTINS: &[$crate::eval::Builtin] = {
+            use $crate::eval::{Argument, Arguments, Builtin, Outcome, Parameter};
+            &[$(Builtin {
+                $($($field: $setting,)+)?
+                ..Builtin::new(
+                    stringify!($name),
+                    concat!($($doc, "\n"),+),
+                    &[$(Parameter { name: stringify!($parameter), ..<$type as Argument>::PARAMETER }),*],
+                    |arguments: &mut Arguments| {
+                        $name($(<$type as Argument>::take(arguments, stringify!($parameter))?),*).into_result()
+                    },
+                )
+            }),*]
+        };
+    };
+}
+
+pub struct Builtin {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub parameters: &'static [Parameter],
+    pub run: fn(&mut Arguments) -> Result<Value>,
+    pub effect: Effect,
+    /// Goes up by one whenever a result is corrected, so that stores do not keep the wrong one.
+    pub revision: u32,
+    /// Whether it extends the builtin of the same name to arguments which that one refuses.
+    pub is_overload: bool,
+    /// What else it stands for, such as a ruleset. Only other builtins look inside.
+    pub role: Option<&'static (dyn Any + Send + Sync)>,
+}
+
+/// What a builtin does besides giving its result.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    None,
+    /// Its first argument is the path. A stored chunk counts only while the file is unchanged.
+    ReadsFiles,
+    /// It must be a statement of its own: anywhere else, how often and in what order a call runs is up to
+    /// threads and caches, and so would the files be. It gives the paths that it wrote.
+    WritesFiles,
+    /// It tells the user something on the side.
+    Traces,
+}
+
+pub struct Parameter {
+    pub name: &'static str,
+    /// How many arguments it takes.
+    pub least: usize,
+    pub most: usize,
+    /// Whether it takes a comprehension without running it first.
+    pub streams: bool,
+}
+
+impl Builtin {
+    pub const fn new(
+        name: &'static str,
+        doc: &'static str,
+        parameters: &'static [Parameter],
+        run: fn(&mut Arguments) -> Result<Value>,
+    ) -> Builtin {
+        Builtin { name, doc, parameters, run, effect: Effect::None, revision: 0, is_overload: false, role: None }
+    }
+
+    /// The parameters that users pass.
+    pub(super) fn arguments(&self) -> impl Iterator<Item = &Parameter> {
+        self.parameters.iter().filter(|parameter| parameter.most > 0)
+    }
+
+    pub fn signature(&self) -> String {
+        let written = self.arguments().map(|parameter| match (parameter.least, parameter.most) {
+            (0, 1) => format!("{}?", parameter.name),
+            (0, _) => format!("{}...", parameter.name),
+            _ => parameter.name.to_owned(),
+        });
+        format!("{}({})", self.name, written.collect::<Vec<String>>().join(", "))
+    }
+
+    pub(super) fn check_count(&self, given: usize) -> Result<()> {
+        let least: usize = self.parameters.iter().map(|parameter| parameter.least).sum();
+        let most = self.parameters.iter().map(|parameter| parameter.most).fold(0, usize::saturating_add);
+        if (least..=most).contains(&given) {
+            Ok(())
+        } else {
+            Err(wrong_count(&self.signature(), least, Some(most), given))
+        }
+    }
+
+    /// The number of `values` must have been checked.
+    #[inline]
+    pub(super) fn call(&'static self, context: Context, values: &[Value]) -> Result<Value> {
+        if self.effect == Effect::WritesFiles {
+            self.check_may_write(context)?;
+        }
+        catching(|| {
+            let mut arguments = Arguments { builtin: self, context, values, taken: 0, is_mismatched: false };
+            match (self.run)(&mut arguments) {
+                Err(error) if arguments.is_mismatched => self.call_overload(context, values).unwrap_or(Err(error)),
+                result => result,
+            }
+        })
+    }
+
+    /// The result of the first overload that takes these arguments.
+    #[cold]
+    fn call_overload(&self, context: Context, values: &[Value]) -> Option<Result<Value>> {
+        let overloads = context.environment.library().overloads_of(self.name);
+        overloads.filter(|overload| overload.check_count(values.len()).is_ok()).find_map(|builtin| {
+            let mut arguments = Arguments { builtin, context, values, taken: 0, is_mismatched: false };
+            let result = (builtin.run)(&mut arguments);
+            (!arguments.is_mismatched).then_some(result)
+        })
+    }
+
+    #[cold]
+    fn check_may_write(&self, context: Context) -> Result<()> {
+        context.steps().map_or(Ok(()), |steps| steps.before_writing())?;
+        if context.is_statement {
+            return Ok(());
+        }
+        Err(Error::new(format!("`{}` must be a statement of its own, since it writes a file", self.name))
+            .help("a function or a comprehension can make the text, with `svg`, `tikz` or `latex`")
+            .help("for several files: `write([show(k) + \".svg\" for k in 1..3], [svg(k) for k in 1..3])`"))
+    }
+}
+
+impl Callable for &'static Builtin {
+    fn name(&self) -> Option<&'static str> {
+        Some(self.name)
+    }
+
+    fn signature(&self) -> String {
+        Builtin::signature(self)
+    }
+
+    fn accepts(&self, count: usize) -> bool {
+        self.check_count(count).is_ok()
+    }
+
+    fn span(&self) -> Option<Span> {
+        None
+    }
+
+    fn identity(&self) -> u64 {
+        std::ptr::from_ref::<Builtin>(self).addr() as u64
+    }
+
+    fn makeup(&self) -> Option<(usize, &[Value])> {
+        None
+    }
+}

@@ -1,0 +1,125 @@
+//! What running code knows of its surroundings.
+
+use super::Library;
+use super::files::{DataFile, Files, Host, locate};
+use super::steps::Steps;
+use crate::runtime::stack;
+use crate::syntax::Span;
+use crate::value::{Error, Result, Value};
+use std::sync::{Arc, OnceLock};
+
+/// What all the code of one session shares.
+pub struct Environment {
+    library: OnceLock<&'static Library>,
+    pub files: Files,
+    steps: OnceLock<&'static dyn Steps>,
+}
+
+impl Environment {
+    /// The library is `None` while it is itself being loaded.
+    pub fn new(library: Option<&'static Library>, host: Arc<dyn Host>) -> &'static Environment {
+        let library = library.map_or_else(OnceLock::new, OnceLock::from);
+        Box::leak(Box::new(Environment { library, files: Files::new(host), steps: OnceLock::new() }))
+    }
+
+    pub fn library(&self) -> &'static Library {
+        static EMPTY: OnceLock<Library> = OnceLock::new();
+        self.library.get().copied().unwrap_or_else(|| EMPTY.get_or_init(Library::default))
+    }
+
+    /// From now on, the outermost loops and sweeps run by way of this hook.
+    pub fn hand_steps_to(&self, steps: &'static dyn Steps) {
+        self.steps.get_or_init(|| steps);
+    }
+
+    #[inline]
+    pub(super) fn steps(&self) -> Option<&'static dyn Steps> {
+        self.steps.get().copied()
+    }
+}
+
+/// Further down than this, a loop is part of a recursion, and there may be millions like it.
+const DEEPEST_STEP: u32 = 8;
+
+/// What a builtin needs in order to call back into the language.
+#[derive(Clone, Copy)]
+pub struct Context {
+    /// How many calls are in progress.
+    pub(super) depth: u32,
+    /// How many of them began after the innermost cached one. The limit on recursion counts these.
+    pub(super) plain_calls: u32,
+    /// The product of the lengths of the enclosing short loops; 0 where loops are not steps.
+    pub repeats: u16,
+    /// Whether the result of some call in progress will be cached.
+    pub(super) is_cached: bool,
+    /// Whether the builtin being called is a whole statement, or a branch of one.
+    pub(super) is_statement: bool,
+    /// The innermost call of a builtin.
+    pub site: &'static Span,
+    pub environment: &'static Environment,
+}
+
+impl Context {
+    /// For a statement at `site`.
+    pub fn new(environment: &'static Environment, site: &'static Span) -> Context {
+        let repeats = environment.steps().is_some().into();
+        Context { depth: 0, plain_calls: 0, repeats, is_cached: false, is_statement: false, site, environment }
+    }
+
+    /// The name at the start of the innermost call of a builtin.
+    pub fn callee(&self) -> Span {
+        let length = self.site.text().find('(').filter(|&length| length > 0);
+        Span { end: length.map_or(self.site.end, |length| self.site.start + length), ..*self.site }
+    }
+
+    /// For work whose result is cached, under a key that holds [`Context::cache_epoch`]. How deep such work
+    /// goes depends on the cache, so it counts against memory and not against the limit on recursion.
+    #[inline]
+    pub fn for_cached_work(self) -> Result<Context> {
+        stack::check_room().map_err(Error::from)?;
+        Ok(Context { plain_calls: 0, ..self.with_cached_result() })
+    }
+
+    /// For a call whose result is kept, but that is no step of a recursion through the cache.
+    pub fn with_cached_result(self) -> Context {
+        Context { is_cached: true, ..self }
+    }
+
+    /// Changes whenever a cached result may be out of date, and is never the same in two sessions.
+    #[inline]
+    pub fn cache_epoch(&self) -> u64 {
+        self.environment.files.epoch()
+    }
+
+    /// Reads a file, by a path that is relative to the script that is calling.
+    pub fn read(&self, path: &str) -> Result<Arc<DataFile>> {
+        self.environment.files.data(&locate(path, *self.site), self.is_cached)
+    }
+
+    /// Writes a text and a last newline, by such a path, and gives the path from the current folder.
+    pub fn write(&self, path: &str, text: &str) -> Result<String> {
+        let path = locate(path, *self.site);
+        let ending = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+        self.environment.files.write(&path, &[text, ending].concat())?;
+        Ok(path.display().to_string())
+    }
+
+    /// The hook, if a loop or a sweep that begins here is one of the script's steps.
+    #[inline]
+    pub fn steps(&self) -> Option<&'static dyn Steps> {
+        if self.repeats == 0 || self.depth > DEEPEST_STEP { None } else { self.environment.steps() }
+    }
+
+    /// For work inside a step, or in a function that a builtin calls back.
+    #[inline]
+    pub fn without_steps(self) -> Context {
+        Context { repeats: 0, is_statement: false, ..self }
+    }
+
+    /// Gives back `error`, once the hook has been offered the code that the failure skips.
+    #[cold]
+    pub(super) fn skipping(self, error: Error, mut skipped: impl FnMut(Value)) -> Error {
+        self.steps().inspect(|steps| steps.offer_skipped(&mut skipped));
+        error
+    }
+}

@@ -1,0 +1,68 @@
+//! The host that is the machine's own file system.
+
+use super::files::Host;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+pub struct Disk;
+
+impl Host for Disk {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(File::open(path)?))
+    }
+
+    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
+        replace(path, text)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let name = |entry: std::fs::DirEntry| {
+            let name = entry.file_name().into_string().ok()?;
+            Some(if entry.path().is_dir() { name + "/" } else { name })
+        };
+        std::fs::read_dir(folder.join(".")).into_iter().flatten().flatten().filter_map(name).collect()
+    }
+
+    fn identify(&self, path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    }
+}
+
+/// Replaces a file in one step, so that no failure or kill leaves half of it.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    by_way_of_draft(path, |file| file.write_all(bytes))
+}
+
+/// [`write_whole`] for a user's own file. A link stays a link, permissions stay, and the text is on the disk
+/// before the old one goes.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let old = std::fs::metadata(&path).ok();
+    let refusal = match &old {
+        Some(old) if !old.is_file() => "it is not a file".to_owned(),
+        Some(old) if old.permissions().readonly() => "it is read-only".to_owned(),
+        _ if path.file_name().is_none() => "that is not the name of a file".to_owned(),
+        _ if !folder_of(&path).is_dir() => format!("there is no folder {:?}", folder_of(&path)),
+        _ => {
+            return by_way_of_draft(&path, |file| {
+                old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+                file.write_all(text.as_bytes())?;
+                file.sync_all()
+            });
+        }
+    };
+    Err(io::Error::other(refusal))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn by_way_of_draft(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    // Opened as any new file is, where the crate's own would be private to its owner.
+    let mut draft = tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
+    fill(draft.as_file_mut())?;
+    Ok(draft.persist(path).map(drop)?)
+}
+

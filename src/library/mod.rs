@@ -1,0 +1,45 @@
+//! Every builtin, a file to a topic.
+
+mod data;
+mod games;
+mod go;
+mod graphs;
+mod heaps;
+mod ko;
+mod lines;
+mod lists;
+mod loopy;
+mod misere;
+mod numbers;
+mod pictures;
+mod play;
+mod random;
+mod rule;
+mod rulesets;
+mod strategies;
+mod sweep;
+mod temperature;
+mod text;
+mod theory;
+
+use crate::eval::{Library, Topic};
+use std::sync::LazyLock;
+
+/// The `script` of a [`Topic`], by its name in scripts/std.
+macro_rules! library_file {
+    ($name:literal) => {
+        Some((
+            concat!("std/", $name),
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/std/", $name)),
+        ))
+    };
+}
+pub(crate) use library_file;
+
+static TOPICS: &[&Topic] = &[&numbers::TOPIC,&lists::TOPIC,&text::TOPIC,&games::TOPIC,&temperature::TOPIC,&theory::TOPIC,&loopy::TOPIC,&play::TOPIC,&strategies::TOPIC,&rulesets::TOPIC,&graphs::TOPIC,&heaps::TOPIC,&misere::TOPIC,&ko::TOPIC,&go::TOPIC,&random::TOPIC,&pictures::TOPIC,&data::TOPIC,];
+
+/// The builtins and the standard library, which all sessions share.
+pub fn standard() -> &'static Library {
+    static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::load(TOPICS));
+    &LIBRARY
+}

@@ -1,0 +1,61 @@
+//! Watching the process's resident memory on behalf of a run.
+
+use super::Signals;
+use super::halt::Reason;
+use super::limits::MEMORY;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+const BETWEEN_SAMPLES: Duration = Duration::from_millis(5);
+/// After the limit has been met, a run gets this fraction of it beyond what is in use.
+const SPARE_ROOM_DIVISOR: u64 = 32;
+
+/// The latest sample of the run in progress.
+#[derive(Default)]
+pub struct Gauge {
+    in_use: AtomicU64,
+    allowed: AtomicU64,
+    has_met_limit: AtomicBool,
+}
+
+impl Gauge {
+    /// The bytes in use and the bytes allowed, if a run is past its limit and has yet to stop.
+    pub fn excess(&self) -> Option<(u64, u64)> {
+        let (in_use, allowed) = (self.in_use.load(Relaxed), self.allowed.load(Relaxed));
+        (in_use > allowed).then_some((in_use, allowed))
+    }
+}
+
+/// Resident bytes, or 0 where the system does not say.
+fn in_use() -> u64 {
+    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
+}
+
+/// Runs `work`, and signals it to stop if the process takes more than so many MiB.
+pub(super) fn watch<T>(signals: &Signals, mebibytes: u64, work: impl FnOnce() -> T) -> T {
+    let (gauge, mut allowed) = (&signals.memory, mebibytes.saturating_mul(1 << 20));
+    if gauge.has_met_limit.load(Relaxed) {
+        // Games are never freed, so with no room above the limit every later run would fail at once.
+        allowed = allowed.max(in_use() + allowed / SPARE_ROOM_DIVISOR);
+    }
+    gauge.allowed.store(allowed, Relaxed);
+    let (working, ended) = mpsc::channel::<()>();
+    let sample = move || {
+        while ended.recv_timeout(BETWEEN_SAMPLES) == Err(RecvTimeoutError::Timeout) {
+            gauge.in_use.store(in_use(), Relaxed);
+            if gauge.excess().is_some() {
+                gauge.has_met_limit.store(true, Relaxed);
+                signals.stop(Reason::Limit(&MEMORY));
+            }
+        }
+        gauge.in_use.store(0, Relaxed);
+    };
+    std::thread::scope(|scope| {
+        let _working = working;
+        if std::thread::Builder::new().spawn_scoped(scope, sample).is_err() {
+            signals.stop(Reason::TooLarge("cannot start the thread that watches memory"));
+        }
+        work()
+    })
+}

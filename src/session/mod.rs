@@ -1,0 +1,200 @@
+//! The one way into the language, for Rust code and for the command line alike.
+
+// What only the command line needs is not public yet.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod complete;
+mod control;
+mod help;
+mod layout;
+mod printer;
+mod prompt;
+mod reference;
+mod script;
+mod transcript;
+mod value;
+mod view;
+
+pub use crate::eval::files::Host;
+pub use crate::syntax::{Diagnostic, Place};
+pub use complete::Completions;
+pub use control::{Control, Limit, Progress};
+pub use value::Value;
+
+// Plain data and pure functions that front ends share with the layers above.
+pub(crate) use crate::eval::disk::Disk;
+pub(crate) use crate::render::Format;
+pub(crate) use crate::runtime::{STACK_BYTES, cache::THREADS_PER_BUDGET};
+pub(crate) use crate::store::Shard;
+pub(crate) use crate::syntax::{TokenClass, highlight};
+pub(crate) use crate::value::closest;
+pub(crate) use complete::path_from;
+pub(crate) use help::filled;
+pub(crate) use printer::Printer;
+pub(crate) use prompt::{ANSWER, Prompt, code_of_examples, is_in_raw_string};
+pub(crate) use script::{Param, Refusal, Script, studies};
+pub(crate) use view::View;
+
+use crate::eval::{Environment, Interpreter};
+use crate::library;
+use crate::runtime::Runtime;
+use crate::store::Store;
+use crate::syntax::{self, Source, Span};
+use crate::value::catching;
+use std::io;
+use std::sync::Arc;
+
+/// The standard library, and the names that code has bound so far.
+///
+/// ```
+/// let mut session = miai::Session::new();
+/// session.run("let g = {10|{8|0}}")?;
+/// assert_eq!(session.run("temperature(g); g + 1")?, "2\n{11|{9|1}}\n");
+/// # Ok::<(), miai::Diagnostic>(())
+/// ```
+pub struct Session {
+    interpreter: Interpreter,
+    runtime: Runtime,
+    store: Option<&'static Store>,
+}
+
+impl Session {
+    /// A session in which nothing is bound yet. It uses the machine's files, and rayon's current pool.
+    pub fn new() -> Session {
+        Session::with_host(Disk)
+    }
+
+    /// A session that reads and writes files only by way of `host`.
+    pub fn with_host(host: impl Host) -> Session {
+        let environment = Environment::new(Some(library::standard()), Arc::new(host));
+        Session { interpreter: Interpreter::new(environment), runtime: Runtime::default(), store: None }
+    }
+
+    /// Changes one of this session's limits.
+    ///
+    /// ```
+    /// let mut session = miai::Session::new();
+    /// session.set_limit(miai::Limit::List, 5);
+    /// assert!(session.run("[k for k in 1..6]").is_err());
+    /// ```
+    pub fn set_limit(&mut self, limit: Limit, value: u64) {
+        self.runtime.set_limit(limit.inner(), value);
+        self.interpreter.environment.files.forget_cached_results();
+    }
+
+    /// Gives the session so many threads of its own; 0 is one for each core.
+    pub fn set_threads(&mut self, count: usize) -> io::Result<()> {
+        self.runtime.set_threads(count)
+    }
+
+    /// A handle by which another thread can follow this session's work, and stop it.
+    pub fn control(&self) -> Control {
+        Control(self.runtime.signals.clone())
+    }
+
+    /// Runs code, and gives what a script would print. After an error, the bindings made before it stay.
+    pub fn run(&mut self, code: &str) -> Result<String, Diagnostic> {
+        let (mut printer, mut printed) = (Printer::new(Format::Text), String::new());
+        self.stream(code, |value| {
+            printed += &printer.text(&value);
+            Ok(())
+        })?;
+        Ok(printed)
+    }
+
+    /// Runs code, and hands `sink` the value of each top-level expression as soon as it is known.
+    /// An error from `sink` ends the run.
+    ///
+    /// ```
+    /// let mut seen = Vec::new();
+    /// let ended = miai::Session::new().stream("1; *; 1/0", |value| Ok(seen.push(value.to_string())));
+    /// assert!(ended.is_err() && seen == ["1", "*"]);
+    /// ```
+    pub fn stream(&mut self, code: &str, sink: impl FnMut(Value) -> io::Result<()>) -> Result<(), Diagnostic> {
+        let program = self.prepare(Script::named("input", code).source)?;
+        self.run_program(program, sink)
+    }
+
+    /// Reports what can be known without running anything: mistakes of syntax, unknown names and missing files.
+    pub fn check(&self, code: &str) -> Result<(), Diagnostic> {
+        self.prepare(Script::named("input", code).source).map(drop)
+    }
+
+    /// The ways to finish the word or the path at the end of `code`.
+    ///
+    /// ```
+    /// let found = miai::Session::new().complete("1 + left_st");
+    /// assert_eq!((found.start, found.words), (4, vec!["left_stop".to_owned()]));
+    /// ```
+    pub fn complete(&self, code: &str) -> Completions {
+        self.runtime.enter(|| complete::in_code(self, code))
+    }
+
+    /// Explains a name or a topic, or searches for words, in lines of at most `width` characters.
+    pub fn help(&self, subject: &str, width: usize) -> String {
+        self.explain(subject, width).unwrap_or_else(|| help::search(subject, width))
+    }
+
+    /// The value of one expression.
+    ///
+    /// ```
+    /// let rows = miai::Session::new().evaluate("[(t = t, cooled = cool({4|0}, t)) for t in 1..2]")?;
+    /// let last = rows.items().unwrap().last().unwrap();
+    /// assert_eq!(last.field("cooled").unwrap().to_string(), "2*");
+    /// # Ok::<(), miai::Diagnostic>(())
+    /// ```
+    pub fn evaluate(&mut self, expression: &str) -> Result<Value, Diagnostic> {
+        let (source, mut found) = (Source::new("input", expression, None), None);
+        // A statement is refused before it can bind anything.
+        (self.runtime.run(|| catching(|| Ok(syntax::parse_expression(source)?))))
+            .map_err(|error| error.into_diagnostic(Span::whole(source)))?;
+        self.run_program(self.prepare(source)?, |value| {
+            found = Some(value);
+            Ok(())
+        })?;
+        Ok(found.expect("an expression prints its value"))
+    }
+
+    /// Binds a name, as `let` would. This is the way to pass in text that must not be run as code.
+    ///
+    /// ```
+    /// let mut session = miai::Session::new();
+    /// session.bind("written", r"\{4 \mid 0\}");
+    /// assert_eq!(session.evaluate("game(written) <> 2")?.as_bool(), Some(true));
+    /// # Ok::<(), miai::Diagnostic>(())
+    /// ```
+    pub fn bind(&mut self, name: &str, value: impl Into<Value>) {
+        self.interpreter.bind(name, value.into().0);
+    }
+}
+
+impl Default for Session {
+    fn default() -> Session {
+        Session::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{*};
+
+    #[test]
+    fn a_statement_is_not_evaluated() {
+        let mut session = Session::new();
+        for code in ["let a = 1", "let a = 1; a", "", "a"] {
+            assert!(session.evaluate(code).is_err(), "{code}");
+        }
+    }
+
+    #[test]
+    fn a_function_goes_to_another_session_on_another_thread() {
+        let double = Session::new().evaluate("g -> g + g").unwrap();
+        let doubled = std::thread::spawn(move || {
+            let mut session = Session::new();
+            session.bind("double", double);
+            session.bind("n", 3);
+            session.evaluate("show(double(n + ^))")
+        });
+        assert_eq!(doubled.join().unwrap().unwrap().as_str(), Some("6^^"));
+    }
+}

@@ -1,0 +1,113 @@
+//! Finding a script, getting it ready, and running it, perhaps with a store.
+
+use super::{Diagnostic, Session, Shard, Value};
+use crate::eval::{Program, bundled, files};
+use crate::store::Store;
+use crate::syntax::{self, Source, Span};
+use crate::value::{Error, catching, closest};
+use std::io::{self, Read};
+use std::path::Path;
+
+pub use bundled::studies;
+
+#[derive(Clone, Copy)]
+pub struct Script {
+    pub(super) source: &'static Source,
+}
+
+impl Script {
+    /// Code that is in no file.
+    pub fn named(name: &str, code: &str) -> Script {
+        Script { source: Source::new(name, code, None) }
+    }
+
+    pub fn study(name: &str) -> Option<Script> {
+        bundled::study(name).map(|source| Script { source })
+    }
+}
+
+/// A value for one of a script's `param`s.
+#[derive(Clone)]
+pub struct Param {
+    pub name: String,
+    pub expression: String,
+}
+
+/// Why a script cannot begin.
+pub enum Refusal {
+    InScript(Diagnostic),
+    InParam(Diagnostic),
+    UnknownParam(String),
+}
+
+impl Session {
+    pub(crate) fn open_script(&self, path: &Path) -> Result<Script, String> {
+        let source = self.runtime.enter(|| self.interpreter.environment.files.script(path));
+        source.map(|source| Script { source }).map_err(Error::into_message)
+    }
+
+    pub(crate) fn read_script(&self, name: &str, reader: impl Read) -> Result<Script, String> {
+        self.runtime.enter(|| files::read_text(reader)).map(|text| Script::named(name, &text))
+    }
+
+    pub(super) fn prepare(&self, source: &'static Source) -> Result<Program, Diagnostic> {
+        self.runtime.run(|| self.interpreter.prepare(source, &[]))
+    }
+
+    /// Reads all of a script and resolves its names, without running any of it.
+    pub(crate) fn prepare_script(&self, script: Script, params: &[Param]) -> Result<Program, Refusal> {
+        let given: Vec<&'static Source> =
+            params.iter().map(|param| Source::new(format!("{}=", param.name), &param.expression, None)).collect();
+        let prepared = self.runtime.run(|| {
+            let parse = |(param, &text): (&Param, &&'static Source)| {
+                let expr = catching(|| Ok(syntax::parse_expression(text)?));
+                Ok((param.name.clone(), expr.map_err(|error| error.into_diagnostic(Span::whole(text)))?))
+            };
+            let overrides = params.iter().zip(&given).map(parse).collect::<Result<Vec<_>, Diagnostic>>()?;
+            self.interpreter.prepare(script.source, &overrides)
+        });
+        let program = prepared.map_err(|error| {
+            let is_in_param = given.iter().any(|&text| std::ptr::eq(text, error.span().source));
+            if is_in_param { Refusal::InParam(error) } else { Refusal::InScript(error) }
+        })?;
+        match params.iter().find(|param| !program.params.contains(&param.name.as_str())) {
+            Some(unknown) => Err(unknown_param(&unknown.name, script.source, &program.params)),
+            None => Ok(program),
+        }
+    }
+
+    pub(crate) fn run_program(
+        &mut self,
+        program: Program,
+        mut sink: impl FnMut(Value) -> io::Result<()>,
+    ) -> Result<(), Diagnostic> {
+        self.runtime.run(|| {
+            self.interpreter.environment.files.look_again();
+            self.interpreter.run(program, |value| sink(Value(value)).map_err(|error| Error::new(error.to_string())))
+        })
+    }
+
+    /// From now on, large steps save their chunks in this folder. A session has one store at most.
+    pub(crate) fn use_store(&mut self, folder: &Path, shard: Option<Shard>) -> io::Result<()> {
+        self.store = Some(Store::attach(self.interpreter.environment, folder, shard)?);
+        Ok(())
+    }
+
+    pub(crate) fn chunks_saved(&self) -> u64 {
+        self.store.map_or(0, Store::saved)
+    }
+
+    /// The file and line of the first code that a shard left out, which may hide a large step.
+    pub(crate) fn place_held_up(&self) -> Option<String> {
+        self.store?.held_up().map(Span::place)
+    }
+}
+
+fn unknown_param(name: &str, script: &Source, declared: &[&str]) -> Refusal {
+    let advice = match closest(name, declared.iter().copied()) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None if declared.is_empty() => format!("declare it there with `param {name} = ...`"),
+        None => format!("it has {}", declared.join(", ")),
+    };
+    Refusal::UnknownParam(format!("{} has no param `{name}`; {advice}", script.name))
+}

@@ -1,0 +1,139 @@
+//! The loops of a comprehension, cut into chunks.
+
+use super::chunk::Step;
+use super::{Missing, Shard, Store, TRIAL};
+use crate::eval::{Fold, Loop};
+use crate::runtime::progress::Progress;
+use crate::runtime::{halt, parallel};
+use crate::value::{Result, catching};
+use std::ops::ControlFlow;
+
+/// A shorter loop is not cut: the steps inside it are. Unless it repeats them too often.
+const SHORTEST_STEP: u64 = 32;
+const MOST_REPEATS: u64 = 128;
+/// A loop this long is saved however fast it is.
+const SURELY_LARGE: u64 = 1 << 15;
+/// So that even a loop that is never meant to end saves its work as it goes.
+const LARGEST_CHUNK: u64 = 1 << 20;
+
+struct CutLoop<'a> {
+    source: &'a Loop<'a>,
+    empty: Fold,
+    step: Step,
+    chunk_size: u64,
+}
+
+pub fn run(store: &'static Store, source: &Loop, fold: &mut Fold) -> Result<()> {
+    let (len, context) = (source.length(), source.context());
+    let repeats = u64::from(context.repeats);
+    if len < SHORTEST_STEP && len * repeats < MOST_REPEATS {
+        let repeats = (len * repeats) as u16;
+        return match store.is_shard() {
+            // A shard that has to wait for one item goes on to its share of the others.
+            true => source.run_past_errors(repeats, fold, &|| store.is_waiting()),
+            false => source.run(repeats, fold),
+        };
+    }
+    let plain = || {
+        let mut part = fold.fresh();
+        let outcome = catching(|| source.run(0, &mut part));
+        (part, outcome)
+    };
+    let (part, outcome) = match (len < SURELY_LARGE).then(|| halt::within(TRIAL, plain)).flatten() {
+        Some(quick) => quick,
+        None => {
+            let chunks = (len.isqrt() / 4).clamp((256 / repeats).max(4), 4096);
+            let cut = CutLoop {
+                source,
+                empty: fold.fresh(),
+                step: store.step(context, &fold.name(), &source.inputs())?,
+                chunk_size: len.div_ceil(chunks).clamp(1, LARGEST_CHUNK),
+            };
+            store.complete(|shard| cut.save_share(shard), |missing| Ok(cut.whole(missing)))?
+        }
+    };
+    fold.merge(part);
+    if fold.is_decided() { Ok(()) } else { outcome }
+}
+
+/// A chunk's fold, and how its loop ended: with an error, or else with whether it is in the store now.
+type Part = (Fold, Result<bool>);
+
+impl CutLoop<'_> {
+    fn chunks(&self) -> u64 {
+        self.source.length().div_ceil(self.chunk_size)
+    }
+
+    fn chunk(&self, index: u64, missing: Missing) -> Option<Part> {
+        let start = index * self.chunk_size;
+        let positions = start..self.source.length().min(start + self.chunk_size);
+        let name = format!("{}-{}", positions.start, positions.end);
+        if let Some(fold) = self.step.load(&name, |value| self.empty.restored(value)) {
+            return Some((fold, Ok(true)));
+        }
+        if missing == Missing::Leave {
+            return None;
+        }
+        let (fold, outcome) = self.source.run_chunk(positions, self.empty.clone());
+        let saved =
+            outcome.and_then(|()| Ok(missing == Missing::Save && self.step.save(&name, &fold.saved())?));
+        Some((fold, saved))
+    }
+
+    /// Hands `merge` the chunks at `place(0)`, `place(1)` and so on, as far as any can matter.
+    fn visit(
+        &self,
+        count: u64,
+        place: impl Fn(u64) -> u64 + Sync,
+        missing: Missing,
+        merge: impl FnMut(Option<Part>) -> ControlFlow<()> + Send,
+    ) {
+        let progress = Progress::begin((count * self.chunk_size).min(self.source.length()));
+        let work = |number: u64| {
+            let part = self.chunk(place(number), missing);
+            progress.advance(self.chunk_size);
+            match &part {
+                Some((fold, Ok(_))) if !fold.is_decided() => ControlFlow::Continue(part),
+                _ => ControlFlow::Break(part),
+            }
+        };
+        parallel::in_order(count, work, merge);
+    }
+
+    fn whole(&self, missing: Missing) -> Option<(Fold, Result<()>)> {
+        let mut whole = Some((self.empty.clone(), Ok(())));
+        self.visit(self.chunks(), std::convert::identity, missing, |part| {
+            let (Some((part, ended)), Some((fold, outcome))) = (part, &mut whole) else {
+                whole = None;
+                return ControlFlow::Break(());
+            };
+            fold.merge(part);
+            *outcome = ended.map(drop);
+            if fold.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        whole
+    }
+
+    fn save_share(&self, shard: Shard) -> Result<()> {
+        let first = (shard.index + self.step.rotation()) % shard.count;
+        let count = self.chunks().saturating_sub(first).div_ceil(shard.count);
+        let (mut found, mut outcome) = (self.empty.clone(), Ok(true));
+        let place = |number: u64| first + number * shard.count;
+        self.visit(count, place, Missing::Save, |part| {
+            if let Some((part, saved)) = part {
+                outcome = saved;
+                if found.can_stop_early() {
+                    found.merge(part);
+                }
+            }
+            // What is enough among one shard's chunks is enough among all of them.
+            let goes_on = matches!(outcome, Ok(true)) && !found.is_decided();
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        match outcome {
+            // The whole loop may stop before it comes to this error.
+            Err(_) if self.empty.can_stop_early() => Ok(()),
+            _ => outcome.map(drop),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! What keeps the first release's chunks in use, except those that may be wrong.
+//!
+//! A library function stands in a key by its name and revision. The first release spelt out its text instead.
+//! So a name of that release, until it is revised, stands as the text that it had then, which is kept in
+//! scripts/released. Either way, editing the function changes no key.
+
+use crate::eval::{Builtin, Library};
+use crate::value::{Function, Value};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+const RELEASED: (&str, &str) = ("std/released.miai", include_str!("../../scripts/released/std.miai"));
+
+/// A function of the library. One inside a list, as in a rule, is named by its place: `sentestrat[0]`.
+#[derive(Default)]
+pub struct Member {
+    pub name: String,
+    pub revision: u32,
+    pub current: Option<Function>,
+    released: Option<Function>,
+}
+
+impl Member {
+    pub fn as_released(&self) -> Option<&Function> {
+        self.released.as_ref().filter(|_| self.revision == 0)
+    }
+}
+
+pub struct Catalogue {
+    members: BTreeMap<String, Member>,
+    /// The first name of each function, whether current or released, by its address.
+    names: FxHashMap<usize, String>,
+}
+
+impl Catalogue {
+    /// A process has one library.
+    pub fn of(library: &Library) -> &'static Catalogue {
+        static CATALOGUE: OnceLock<Catalogue> = OnceLock::new();
+        CATALOGUE.get_or_init(|| {
+            let mut catalogue = Catalogue { members: BTreeMap::new(), names: FxHashMap::default() };
+            for (is_current, source) in [(true, library), (false, &library.with_other_script(RELEASED))] {
+                for (name, value) in source.definitions() {
+                    catalogue.add(name.to_owned(), library.revision(name), value, is_current);
+                }
+            }
+            catalogue
+        })
+    }
+
+    fn add(&mut self, name: String, revision: u32, value: &Value, is_current: bool) {
+        match value {
+            Value::Function(function) => {
+                self.names.entry(function.address()).or_insert_with(|| name.clone());
+                let member = self.members.entry(name.clone()).or_insert(Member { name, revision, ..Member::default() });
+                *if is_current { &mut member.current } else { &mut member.released } = Some(function.clone());
+            }
+            Value::List(items) | Value::OptionBy(items) => {
+                for (place, item) in items.as_slice().unwrap_or_default().iter().enumerate() {
+                    self.add(format!("{name}[{place}]"), revision, item, is_current);
+                }
+            }
+            Value::Record(record) => {
+                for (field, item) in record.fields() {
+                    self.add(format!("{name}.{field}"), revision, item, is_current);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn member(&self, function: &Function) -> Option<&Member> {
+        self.members.get(self.names.get(&function.address())?)
+    }
+
+    pub fn function_of(&self, builtin: &Builtin) -> &Function {
+        self.members[builtin.name].current.as_ref().expect("every builtin is in the library")
+    }
+}
+
+/// What a step reaches that could make the first release go wrong. Its caches took records with the same
+/// fields in another order for one, and did not notice that a file had been written.
+#[derive(Default)]
+pub struct Hazards {
+    pub has_memo: bool,
+    pub has_records: bool,
+    caches_positions: bool,
+    caches_play: bool,
+    sees_order_of_fields: bool,
+    sorts_records: bool,
+}
+
+/// Which of the first release's chunks of a step are sure to be right.
+pub enum Trust {
+    All,
+    WithoutRecords,
+    Nothing,
+}
+
+/// A fact about the first release, and the builtins of which it was true. These lists never change.
+type Trait = (fn(&mut Hazards) -> &mut bool, &'static [&'static str]);
+
+const TRAITS: [Trait; 5] = [
+    (|hazards| &mut hazards.caches_positions, &["position_value", "sensible_moves"]),
+    (|hazards| &mut hazards.caches_play, &["score", "cost", "replay"]),
+    (|hazards| &mut hazards.sees_order_of_fields, &["fields", "show", "join", "sweep", "latex", "svg", "tikz"]),
+    (|hazards| &mut hazards.sorts_records, &["tally"]),
+    (|hazards| &mut hazards.has_records, &["record", "fields", "lines", "random_line", "best_move", "replay", "sweep"]),
+];
+
+impl Hazards {
+    pub fn note_builtin(&mut self, name: &str) {
+        TRAITS.iter().filter(|known| known.1.contains(&name)).for_each(|known| *known.0(self) = true);
+    }
+
+    pub fn trust(&self, reads_files: bool) -> Trust {
+        let caches_values = self.has_memo || self.caches_positions;
+        let may_be_stale = reads_files && (caches_values || self.caches_play);
+        let may_confuse = self.sorts_records || (caches_values && self.sees_order_of_fields);
+        match () {
+            _ if may_be_stale || (self.has_records && may_confuse) => Trust::Nothing,
+            _ if self.has_records && self.has_memo => Trust::WithoutRecords,
+            _ => Trust::All,
+        }
+    }
+}

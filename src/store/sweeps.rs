@@ -1,0 +1,69 @@
+//! Sweeps, cut into chunks: one rule and one first player on a block of lines.
+
+use super::chunk::Step;
+use super::{Missing, Shard, Store, TRIAL};
+use crate::eval::Context;
+use crate::eval::steps::{Piece, SweepStep};
+use crate::runtime::halt;
+use crate::value::{Result, Value};
+
+/// A sweep of this many lines is saved however fast it is.
+const SURELY_LARGE: u64 = 256;
+/// With more rules than this, each is cut into fewer blocks.
+const FEW_RULES: u64 = 32;
+
+/// Each piece of the sweep with its summary.
+pub fn run(store: &'static Store, context: Context, sweep: &dyn SweepStep) -> Result<Vec<(Piece, Value)>> {
+    let inputs = sweep.inputs();
+    let (len, rules) = (sweep.line_count(), inputs.len() as u64);
+    if len < SURELY_LARGE
+        && let Some(quick) = halt::within(TRIAL, || sweep.play_all())
+    {
+        return quick;
+    }
+    let blocks = ((len.isqrt() / 8).clamp(4, 4096) / rules.div_ceil(FEW_RULES).max(1)).min(len).max(1);
+    let steps = inputs.iter().map(|inputs| store.step(context, sweep.kind(), inputs)).collect::<Result<Vec<Step>>>()?;
+    let (pieces, cut) = (sweep.cut(blocks), Cut { sweep, steps });
+    let own = |shard: Shard| {
+        // A run of blocks, since neighbours share positions. Late runs cost more than early ones, so a
+        // shard takes them in opposite orders for the two players, and in another order for the next rule.
+        let is_own = |place: u64| {
+            let (side, block) = (place / blocks, place % blocks);
+            let run = block * shard.count / blocks;
+            let run = if side % 2 == 0 { run } else { shard.count - 1 - run };
+            (run + side / 2 + cut.steps[0].rotation()) % shard.count == shard.index
+        };
+        let own: Vec<Piece> =
+            (0..).zip(&pieces).filter(|own| is_own(own.0)).map(|own| own.1.clone()).collect();
+        cut.gather(&own, Missing::Save).map(drop)
+    };
+    store.complete(own, |missing| cut.gather(&pieces, missing))
+}
+
+struct Cut<'a> {
+    sweep: &'a dyn SweepStep,
+    /// One for each rule, so that adding a rule to a sweep keeps the chunks of the others.
+    steps: Vec<Step>,
+}
+
+fn name(piece: &Piece) -> String {
+    format!("{}-{}-{}", piece.first, piece.lines.start, piece.lines.end)
+}
+
+impl Cut<'_> {
+    fn gather(&self, pieces: &[Piece], missing: Missing) -> Result<Option<Vec<(Piece, Value)>>> {
+        let (mut found, mut absent) = (Vec::new(), Vec::new());
+        for piece in pieces {
+            match self.steps[piece.rule].load(&name(piece), |value| self.sweep.is_summary(value, piece).then(|| value.clone())) {
+                Some(summary) => found.push((piece.clone(), summary)),
+                None if missing == Missing::Leave => return Ok(None),
+                None => absent.push(piece.clone()),
+            }
+        }
+        found.extend(self.sweep.play(&absent, &|piece, summary| match missing {
+            Missing::Save => self.steps[piece.rule].save(&name(piece), summary).map(drop),
+            _ => Ok(()),
+        })?);
+        Ok(Some(found))
+    }
+}

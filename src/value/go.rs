@@ -1,0 +1,1 @@
+//! Go positions as values.

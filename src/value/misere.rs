@@ -1,0 +1,1 @@
+//! Misère games as values.

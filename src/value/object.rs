@@ -1,0 +1,90 @@
+//! The kinds of value that have a file of their own, and all that the rest of the program asks of them.
+
+use super::picture::Picture;
+use super::{Result, Value};
+use crate::engine::print::Symbols;
+use crate::syntax::ast::BinaryOp;
+use std::any::Any;
+use std::cmp::Ordering;
+use std::fmt;
+
+/// A word, and the values from which the library makes a value again. Stores hold these for ever.
+pub type Recipe = (&'static str, Vec<Value>);
+
+pub trait Object: Any + Send + Sync {
+    /// What a message calls it, such as "a loopy game".
+    fn kind(&self) -> &'static str;
+
+    /// Writes one line that reads back as this value. It must stop as soon as `out` refuses more.
+    fn write(&self, out: &mut dyn fmt::Write, symbols: &Symbols) -> fmt::Result;
+
+    /// Whether `distinct` and sets take the two for one.
+    fn is_same(&self, other: &Value) -> bool;
+
+    /// A hash, equal for objects that are the same.
+    fn fingerprint(&self) -> u64;
+
+    /// What a store keeps of it, which depends on no id. Its order also orders sets and tallies.
+    /// `None` if it cannot be stored.
+    fn recipe(&self) -> Option<Recipe>;
+
+    /// The language's `==`.
+    fn equals(&self, other: &Value) -> bool {
+        self.is_same(other)
+    }
+
+    /// Whether no function can tell the two apart, not even `show`. Caches go by this.
+    fn is_exactly(&self, other: &Value) -> bool {
+        self.is_same(other)
+    }
+
+    /// Fails if it may not even be compared for equality.
+    fn check_comparable(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// `None` if it has no negative.
+    fn negate(&self) -> Option<Result<Value>> {
+        None
+    }
+
+    /// `a operator b`, where it is one of the two. `None` leaves it to the other, or to the usual error.
+    fn operate(&self, _operator: BinaryOp, _a: &Value, _b: &Value) -> Option<Result<Value>> {
+        None
+    }
+
+    /// How `a` stands to `b`, where it is one of the two; the inner `None` is "confused".
+    fn compare(&self, _a: &Value, _b: &Value) -> Option<Result<Option<Ordering>>> {
+        None
+    }
+
+    /// What `value.name` gives, by name.
+    fn fields(&self) -> Vec<(&'static str, Value)> {
+        Vec::new()
+    }
+
+    /// What `shrink` lowers.
+    fn size(&self) -> u64 {
+        1
+    }
+
+    /// Variants of a lower size for `shrink` to try, the boldest first.
+    fn smaller(&self) -> Vec<Value> {
+        Vec::new()
+    }
+
+    /// What `plot` draws.
+    fn picture(&self) -> Option<Result<Picture>> {
+        None
+    }
+
+    /// The lines that it prints as when it stands alone, if those are not what `write` gives.
+    fn display(&self, _symbols: &Symbols) -> Option<String> {
+        None
+    }
+}
+
+/// Those of two operands that are objects.
+pub(super) fn objects<'a>(a: &'a Value, b: &'a Value) -> impl Iterator<Item = &'a dyn Object> {
+    [a, b].into_iter().filter_map(|value| if let Value::Object(object) = value { Some(&**object) } else { None })
+}
