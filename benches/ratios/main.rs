@@ -2,14 +2,31 @@
 //!
 //! Every result is checked, and no timing is.
 
+mod cliffs;
+mod go;
+mod graphs;
+mod heaps;
 mod process;
+mod release;
+mod winners;
 
 use process::{Measure, build, fastest, miai, once, root, scratch, side_by_side};
 use std::path::PathBuf;
 use std::process::Command;
 
-const TABLES: [(&str, fn()); 5] =
-    [("engine", engine), ("sweeps", sweeps), ("threads", threads), ("sizes", sizes), ("store", store)];
+const TABLES: &[(&str, fn())] = &[
+    ("engine", engine),
+    ("sweeps", sweeps),
+    ("threads", threads),
+    ("sizes", sizes),
+    ("store", store),
+    ("release", release::table),
+    ("cliffs", cliffs::table),
+    ("go", go::table),
+    ("graphs", graphs::table),
+    ("heaps", heaps::table),
+    ("winners", winners::table),
+];
 
 /// A name, and the command for so many threads.
 type Workload = (&'static str, fn(u32) -> Command);

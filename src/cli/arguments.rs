@@ -2,7 +2,9 @@
 
 use super::memory;
 use crate::session::{Format, Limit, Param, Shard};
-use clap::{Arg, ArgMatches, Args, Command as Grammar, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{
+    Arg, ArgMatches, Args, Command as Grammar, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint,
+};
 use std::path::PathBuf;
 
 const MOST_THREADS: i64 = 1024;

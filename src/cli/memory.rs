@@ -53,7 +53,7 @@ fn quota_files(groups: &str) -> Vec<std::path::PathBuf> {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use super::{*};
+    use super::*;
 
     #[test]
     fn a_quota_is_looked_for_in_every_enclosing_group() {

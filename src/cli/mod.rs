@@ -9,11 +9,11 @@ mod submit;
 mod watch;
 
 use crate::session::{Diagnostic, Limit, STACK_BYTES, Script, Session};
-use watch::Watcher;
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 use std::io::IsTerminal;
 use std::process::ExitCode;
+use watch::Watcher;
 
 /// Why the program ends with a status other than 0.
 enum Failure {
@@ -65,7 +65,8 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
     Limit::ALL.into_iter().for_each(|limit| session.set_limit(limit, options.limits.in_force(limit)));
     let watcher = Watcher { control: session.control(), most_memory: options.limits.in_force(Limit::Memory) };
     let format = options.format();
-    let run_alone = |session: &mut Session, script: Script| script::run(session, &watcher, script, format, None);
+    let run_alone =
+        |session: &mut Session, script: Script| script::run(session, &watcher, script, format, None);
     match (arguments.command, arguments.code) {
         (Some(_), Some(_)) => Err(Failure::Usage("-e cannot be given together with a command".into())),
         (Some(Command::Run(run)), None) => {

@@ -1,15 +1,20 @@
 //! Running a script's shards as a Slurm job array, and then gathering the result.
 
-use super::watch::Watcher;
 use super::arguments::{FormatName, Options, Submit};
+use super::watch::Watcher;
 use super::{Failure, console, print, script};
-use crate::session::{Session};
+use crate::session::Session;
 use clap::ValueEnum;
 use std::ffi::OsStr;
 use std::io::{ErrorKind, Write};
 use std::process::{Command, Stdio};
 
-pub fn submit(session: &mut Session, watcher: &Watcher, request: &Submit, options: &Options) -> Result<(), Failure> {
+pub fn submit(
+    session: &mut Session,
+    watcher: &Watcher,
+    request: &Submit,
+    options: &Options,
+) -> Result<(), Failure> {
     if request.script.file == *"-" {
         return Err(Failure::Usage("jobs cannot read standard input; save the script in a file".into()));
     }

@@ -35,39 +35,38 @@ pub struct Watcher {
 }
 
 impl Watcher {
-/// From now on Ctrl-C stops the work, and no longer kills the program.
-pub fn catch_interrupts(&self) {
-    let control = self.control.clone();
-let handler = move || {
-        INTERRUPTS.fetch_add(1, SeqCst);
-        control.cancel();
-    };
-    // A job in the background has no terminal to read, and goes on ignoring the signal if its parent said so.
-    let is_in_front = std::io::stdin().is_terminal();
-    let _ = if is_in_front { ctrlc::set_handler(handler) } else { ctrlc::try_set_handler(handler) };
-}
+    /// From now on Ctrl-C stops the work, and no longer kills the program.
+    pub fn catch_interrupts(&self) {
+        let control = self.control.clone();
+        let handler = move || {
+            INTERRUPTS.fetch_add(1, SeqCst);
+            control.cancel();
+        };
+        // A job in the background has no terminal to read, and goes on ignoring the signal if its parent said so.
+        let is_in_front = std::io::stdin().is_terminal();
+        let _ = if is_in_front { ctrlc::set_handler(handler) } else { ctrlc::try_set_handler(handler) };
+    }
 
-/// Runs `work` under watch.
-pub fn over<T>(&self, mode: Mode, work: impl FnOnce() -> T) -> T {
-    INTERRUPTS.store(0, SeqCst);
-    let (working, ended) = mpsc::channel::<()>();
-    let mut watch = Watch::new(self, mode);
-    let result = std::thread::scope(|scope| {
-        let _working = working;
-        let watcher = std::thread::Builder::new().spawn_scoped(scope, move || {
-            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                watch.tick();
+    /// Runs `work` under watch.
+    pub fn over<T>(&self, mode: Mode, work: impl FnOnce() -> T) -> T {
+        INTERRUPTS.store(0, SeqCst);
+        let (working, ended) = mpsc::channel::<()>();
+        let mut watch = Watch::new(self, mode);
+        let result = std::thread::scope(|scope| {
+            let _working = working;
+            let watcher = std::thread::Builder::new().spawn_scoped(scope, move || {
+                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    watch.tick();
+                }
+            });
+            if let Err(error) = watcher {
+                console::note(&format!("warning: no progress can be shown: {error}"));
             }
+            work()
         });
-        if let Err(error) = watcher {
-            console::note(&format!("warning: no progress can be shown: {error}"));
-        }
-        work()
-    });
-    console::hide_progress();
-    result
-}
-
+        console::hide_progress();
+        result
+    }
 }
 
 pub fn was_interrupted() -> bool {
@@ -173,7 +172,7 @@ fn span_of_time(seconds: f64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{*};
+    use super::*;
 
     #[test]
     fn a_forecast_gives_the_rate_and_the_time_left() {

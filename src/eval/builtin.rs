@@ -80,7 +80,16 @@ impl Builtin {
         parameters: &'static [Parameter],
         run: fn(&mut Arguments) -> Result<Value>,
     ) -> Builtin {
-        Builtin { name, doc, parameters, run, effect: Effect::None, revision: 0, is_overload: false, role: None }
+        Builtin {
+            name,
+            doc,
+            parameters,
+            run,
+            effect: Effect::None,
+            revision: 0,
+            is_overload: false,
+            role: None,
+        }
     }
 
     /// The parameters that users pass.
@@ -116,7 +125,9 @@ impl Builtin {
         catching(|| {
             let mut arguments = Arguments { builtin: self, context, values, taken: 0, is_mismatched: false };
             match (self.run)(&mut arguments) {
-                Err(error) if arguments.is_mismatched => self.call_overload(context, values).unwrap_or(Err(error)),
+                Err(error) if arguments.is_mismatched => {
+                    self.call_overload(context, values).unwrap_or(Err(error))
+                }
                 result => result,
             }
         })

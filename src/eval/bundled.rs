@@ -1,6 +1,6 @@
 //! The studies inside the binary, and the files that they use.
 
-use crate::syntax::{Source};
+use crate::syntax::Source;
 use std::path::{Path, PathBuf};
 
 /// By their paths within scripts/.

@@ -2,11 +2,11 @@
 //!
 //! Code is never freed, so that threads can share it without counting references.
 
-use super::{Builtin};
-use crate::value::fields::{Field};
-use crate::value::{Symbol, Value};
-use crate::syntax::{Span};
+use super::Builtin;
+use crate::syntax::Span;
 use crate::syntax::ast::{BinaryOp, Comparison};
+use crate::value::fields::Field;
+use crate::value::{Symbol, Value};
 use std::sync::OnceLock;
 
 pub struct Code {
@@ -57,7 +57,11 @@ pub enum Op {
     If(CodeRef, CodeRef, CodeRef),
     Let(CodeRef, CodeRef),
     Call(CodeRef, Codes),
-    CallBuiltin { builtin: &'static Builtin, arguments: Codes, is_statement: bool },
+    CallBuiltin {
+        builtin: &'static Builtin,
+        arguments: Codes,
+        is_statement: bool,
+    },
     Index(CodeRef, CodeRef),
     Field(CodeRef, Field),
     /// Checks for room on the stack; the resolver puts one at every few levels of nesting.
@@ -74,7 +78,10 @@ pub enum Mention {
     /// A record of several fields.
     Record,
     /// A function or a comprehension inside the code.
-    Inner { mentions: &'static [Mention], is_memo: bool },
+    Inner {
+        mentions: &'static [Mention],
+        is_memo: bool,
+    },
 }
 
 /// The code of a function, of a comprehension or of a statement.

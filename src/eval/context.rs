@@ -63,7 +63,15 @@ impl Context {
     /// For a statement at `site`.
     pub fn new(environment: &'static Environment, site: &'static Span) -> Context {
         let repeats = environment.steps().is_some().into();
-        Context { depth: 0, plain_calls: 0, repeats, is_cached: false, is_statement: false, site, environment }
+        Context {
+            depth: 0,
+            plain_calls: 0,
+            repeats,
+            is_cached: false,
+            is_statement: false,
+            site,
+            environment,
+        }
     }
 
     /// The name at the start of the innermost call of a builtin.

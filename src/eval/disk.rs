@@ -65,4 +65,3 @@ fn by_way_of_draft(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) 
     fill(draft.as_file_mut())?;
     Ok(draft.persist(path).map(drop)?)
 }
-

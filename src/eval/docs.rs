@@ -71,7 +71,9 @@ pub(super) fn entry_of(global: &Global, topic: &'static str) -> Entry {
 pub fn reference(library: &Library) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
     for topic in library.topics {
-        entries.extend(topic.constants.iter().map(|c| entry(c.name, topic.title, c.name.to_owned(), c.doc.lines())));
+        entries.extend(
+            topic.constants.iter().map(|c| entry(c.name, topic.title, c.name.to_owned(), c.doc.lines())),
+        );
         for builtin in topic.builtins.iter().filter(|builtin| !builtin.is_overload) {
             let mut whole = entry(builtin.name, topic.title, builtin.signature(), builtin.doc.lines());
             for overload in library.overloads_of(builtin.name) {

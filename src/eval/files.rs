@@ -109,7 +109,12 @@ impl Files {
         let read = || self.host.open(path).map_err(|error| error.to_string()).and_then(read_bytes);
         let bytes = bundled::text(path).map_or_else(read, |text| Ok(text.into()));
         let bytes = bytes.map_err(|reason| unreadable(path, &reason))?;
-        Ok(DataFile { path: path.to_owned(), bytes, checksum: OnceLock::new(), is_behind_cache: false.into() })
+        Ok(DataFile {
+            path: path.to_owned(),
+            bytes,
+            checksum: OnceLock::new(),
+            is_behind_cache: false.into(),
+        })
     }
 
     pub fn script(&self, path: &Path) -> Result<&'static Source> {

@@ -2,12 +2,12 @@
 //!
 //! Each gives the same result, or the same error, however its input is cut into runs and merged.
 
-use crate::value::arithmetic;
-use crate::syntax::ast::BinaryOp;
-use crate::value::{FirstLayouts, Listed, Record};
-use crate::value::{FromValue, expect_game, Error, List, Result, Value};
 use crate::engine::{Game, Rational};
-use crate::runtime::{limits};
+use crate::runtime::limits;
+use crate::syntax::ast::BinaryOp;
+use crate::value::arithmetic;
+use crate::value::{Error, FromValue, List, Result, Value, expect_game};
+use crate::value::{FirstLayouts, Listed, Record};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
@@ -102,7 +102,9 @@ impl Fold {
                 items.clone().into()
             }
             Fold::Len(count) | Fold::Count(count) => (*count).into(),
-            Fold::Sum(number, game, objects) => [&[number.clone().into(), (*game).into()], &objects[..]].concat().into(),
+            Fold::Sum(number, game, objects) => {
+                [&[number.clone().into(), (*game).into()], &objects[..]].concat().into()
+            }
             Fold::Seek { found, .. } => (*found).into(),
             Fold::Distinct(seen) => seen.iter().cloned().collect(),
             Fold::Tally(counts) => {
@@ -120,8 +122,10 @@ impl Fold {
             Fold::List(_) => Fold::List(items(saved)?),
             Fold::Len(_) => Fold::Len(u64::convert(saved)?),
             Fold::Count(_) => Fold::Count(u64::convert(saved)?),
-            Fold::Sum(..) => { let [number, game, objects @ ..] = &items(saved)?[..] else { return None };
- Fold::Sum(number.as_number()?, game.as_game()?, objects.to_vec()) }
+            Fold::Sum(..) => {
+                let [number, game, objects @ ..] = &items(saved)?[..] else { return None };
+                Fold::Sum(number.as_number()?, game.as_game()?, objects.to_vec())
+            }
             Fold::Seek { wanted, .. } => Fold::Seek { wanted, found: bool::convert(saved)? },
             Fold::Extreme { towards, .. } => Fold::Extreme { towards, leaders: items(saved)? },
             Fold::Distinct(_) => Fold::Distinct(items(saved)?.into_iter().collect()),
@@ -170,7 +174,7 @@ impl Fold {
             }
             (Fold::Len(count), Fold::Len(more)) | (Fold::Count(count), Fold::Count(more)) => *count += more,
             (Fold::Sum(number, game, objects), Fold::Sum(more_number, more_game, more_objects)) => {
-objects.extend(more_objects);
+                objects.extend(more_objects);
                 (*number, *game) = (&*number + &more_number, *game + more_game);
             }
             (Fold::Seek { found, .. }, Fold::Seek { found: later, .. }) => *found |= later,
@@ -202,7 +206,7 @@ objects.extend(more_objects);
             Fold::Distinct(seen) => seen.into_iter().collect(),
             Fold::Tally(mut counts) => {
                 let mut layouts = FirstLayouts::default();
- counts.sort_by_cached_key(|item, _| Listed(layouts.arranged(item)));
+                counts.sort_by_cached_key(|item, _| Listed(layouts.arranged(item)));
                 let columns = Record::layout(["value", "count"]);
                 counts
                     .into_iter()

@@ -31,7 +31,11 @@ pub enum Definition<'a> {
 }
 
 impl Closure {
-    pub(super) fn function(routine: &'static Routine, captured: Vec<Value>, is_made_for_cache: bool) -> Function {
+    pub(super) fn function(
+        routine: &'static Routine,
+        captured: Vec<Value>,
+        is_made_for_cache: bool,
+    ) -> Function {
         let memo = routine.memo.then(|| SharedCache::new(MEMO_BYTES));
         Function::new(Closure { routine, captured, memo, is_made_for_cache, identity: OnceLock::new() })
     }
@@ -39,16 +43,26 @@ impl Closure {
     #[inline]
     fn call(&self, myself: &Function, context: Context, arguments: Slots) -> Result<Value> {
         if arguments.len() != self.routine.parameters.len() {
-            return Err(wrong_count(&self.routine.signature(), self.routine.parameters.len(), None, arguments.len()));
+            return Err(wrong_count(
+                &self.routine.signature(),
+                self.routine.parameters.len(),
+                None,
+                arguments.len(),
+            ));
         }
         if let Some(reason) = halt::pending() {
             return Err(reason.into());
         }
-        let context = Context { depth: context.depth.saturating_add(1), plain_calls: context.plain_calls + 1, ..context };
+        let context = Context {
+            depth: context.depth.saturating_add(1),
+            plain_calls: context.plain_calls + 1,
+            ..context
+        };
         let run = |context: Context, slots: Slots| {
             deeper(|| Frame { myself, closure: self, slots, context }.evaluate(&self.routine.body))
         };
-        let endless = |error: Error| error.help("does every path through the function reach a case that stops?");
+        let endless =
+            |error: Error| error.help("does every path through the function reach a case that stops?");
         let Some(memo) = &self.memo else {
             if u64::from(context.plain_calls) > limits::RECURSION.get() {
                 return Err(endless(Reason::Limit(&limits::RECURSION).into()));
@@ -141,7 +155,12 @@ impl Function {
     pub fn definition(&self) -> Definition<'_> {
         self.as_builtin().map(Definition::Builtin).unwrap_or_else(|| {
             let Closure { routine, captured, .. } = self.closure();
-            Definition::Scripted { text: routine.span, mentions: routine.mentions, captured, is_memo: routine.memo }
+            Definition::Scripted {
+                text: routine.span,
+                mentions: routine.mentions,
+                captured,
+                is_memo: routine.memo,
+            }
         })
     }
 }

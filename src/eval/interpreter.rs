@@ -43,7 +43,12 @@ impl Interpreter {
         self.prepare_against(&self.environment.library().scope, source, overrides)
     }
 
-    pub(super) fn prepare_against(&self, library: &Scope, source: &'static Source, overrides: &[(String, Expr)]) -> std::result::Result<Program, Diagnostic> {
+    pub(super) fn prepare_against(
+        &self,
+        library: &Scope,
+        source: &'static Source,
+        overrides: &[(String, Expr)],
+    ) -> std::result::Result<Program, Diagnostic> {
         let mut planner = Planner::new(&self.environment.files, library, overrides);
         catching(|| planner.plan(source, &self.bindings))
             .map_err(|e| e.into_diagnostic(Span::whole(source)))?;
@@ -60,9 +65,9 @@ impl Interpreter {
     ) -> std::result::Result<(), Diagnostic> {
         for action in &program.actions {
             match self.environment.steps() {
-                Some(steps) => {
-                    steps.run_statement(matches!(action, Action::Define(..)), &mut || self.perform(action, &mut print))?
-                }
+                Some(steps) => steps.run_statement(matches!(action, Action::Define(..)), &mut || {
+                    self.perform(action, &mut print)
+                })?,
                 None => self.perform(action, &mut print)?,
             }
         }
@@ -94,7 +99,8 @@ impl Interpreter {
         routine: &'static Routine,
         work: impl FnOnce(&mut Frame) -> Result<T>,
     ) -> std::result::Result<T, Diagnostic> {
-        let (context, myself) = (Context::new(self.environment, &routine.span), &Closure::function(routine, Vec::new(), false));
+        let (context, myself) =
+            (Context::new(self.environment, &routine.span), &Closure::function(routine, Vec::new(), false));
         let mut frame = Frame { myself, closure: myself.closure(), slots: Slots::new(), context };
         catching(|| deeper(|| work(&mut frame))).map_err(|error| error.into_diagnostic(routine.span))
     }

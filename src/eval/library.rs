@@ -47,7 +47,8 @@ impl Library {
         Runtime::serial().enter(|| {
             let natives = builtins.into_iter().map(|builtin| (builtin.name, Function::new(builtin).into()));
             let constants = topics.iter().flat_map(|topic| topic.constants).map(|c| (c.name, (c.make)()));
-            let globals = natives.chain(constants).map(|(name, value)| (name, Global::new(name, None, Some(value))));
+            let globals =
+                natives.chain(constants).map(|(name, value)| (name, Global::new(name, None, Some(value))));
             let library = Library { topics, scope: globals.collect(), overloads };
             topics.iter().filter_map(|topic| topic.script).fold(library, Library::with_script)
         })
@@ -55,8 +56,10 @@ impl Library {
 
     /// Its builtins and constants, with this script in place of its own.
     pub fn with_other_script(&self, script: (&'static str, &'static str)) -> Library {
-        let natives = self.scope.iter().filter(|entry| entry.1.span.is_none()).map(|(&name, &global)| (name, global));
-        let library = Library { topics: self.topics, scope: natives.collect(), overloads: self.overloads.clone() };
+        let natives =
+            self.scope.iter().filter(|entry| entry.1.span.is_none()).map(|(&name, &global)| (name, global));
+        let library =
+            Library { topics: self.topics, scope: natives.collect(), overloads: self.overloads.clone() };
         Runtime::serial().enter(|| library.with_script(script))
     }
 
@@ -77,8 +80,11 @@ impl Library {
     /// Every name with its value, in the order of the reference.
     pub fn definitions(&self) -> Vec<(&'static str, &'static Value)> {
         let mut globals: Vec<&Global> = self.scope.values().copied().collect();
-        let file_of = |name: &str| self.topics.iter().position(|t| t.script.is_some_and(|file| file.0 == name));
-        globals.sort_by_key(|global| (global.span.map(|span| (file_of(&span.source.name), span.start)), global.name));
+        let file_of =
+            |name: &str| self.topics.iter().position(|t| t.script.is_some_and(|file| file.0 == name));
+        globals.sort_by_key(|global| {
+            (global.span.map(|span| (file_of(&span.source.name), span.start)), global.name)
+        });
         globals.into_iter().filter_map(|global| Some((global.name, global.value.get()?))).collect()
     }
 
@@ -90,7 +96,9 @@ impl Library {
     pub fn revision(&self, name: &str) -> u32 {
         let Some(global) = self.scope.get(name) else { return 0 };
         let own = match global.value.get() {
-            Some(Value::Function(function)) if global.span.is_none() => function.as_builtin().map_or(0, |b| b.revision),
+            Some(Value::Function(function)) if global.span.is_none() => {
+                function.as_builtin().map_or(0, |b| b.revision)
+            }
             _ => docs::revision_of(global),
         };
         own + self.overloads_of(name).map(|overload| overload.revision).sum::<u32>()

@@ -8,7 +8,9 @@ use crate::runtime::deeper;
 use crate::syntax::Span;
 use crate::syntax::ast::Comparison;
 use crate::value::fields::{self, Field};
-use crate::value::{Error, FromValue, Result, Value, Function, arithmetic, catching, expect_form, expect_game};
+use crate::value::{
+    Error, FromValue, Function, Result, Value, arithmetic, catching, expect_form, expect_game,
+};
 use smallvec::SmallVec;
 use std::borrow::Cow;
 
@@ -64,7 +66,9 @@ impl<'a> Frame<'a> {
             }
             Op::Let(value, body) => match self.evaluate(value) {
                 Ok(value) => self.evaluate_with(value, body),
-                Err(error) => Err(self.context.skipping(error, |value| drop(self.evaluate_with(value, body)))),
+                Err(error) => {
+                    Err(self.context.skipping(error, |value| drop(self.evaluate_with(value, body))))
+                }
             },
             Op::Field(owner, field) => match owner.op {
                 Op::Local(index) => self.field(field, &self.slots[index]),
@@ -119,7 +123,9 @@ impl<'a> Frame<'a> {
             Op::Closure(routine, captures) => {
                 Closure::function(routine, self.each(captures)?, self.context.is_cached).into()
             }
-            Op::Stream(routine, captures) => Value::Stream(Closure::function(routine, self.each(captures)?, false)),
+            Op::Stream(routine, captures) => {
+                Value::Stream(Closure::function(routine, self.each(captures)?, false))
+            }
             Op::Collect(stream) => {
                 Items::expect(&self.evaluate(stream)?, "this")?.fold(self.context, Fold::list())?
             }
@@ -136,8 +142,7 @@ impl<'a> Frame<'a> {
     fn each<Values: Default + Extend<Value>>(&mut self, codes: Codes) -> Result<Values> {
         let mut values = Values::default();
         for (index, code) in codes.iter().enumerate() {
-            values
-                .extend([self.operand(code).map_err(|error| self.skipping(error, &codes[index + 1..]))?]);
+            values.extend([self.operand(code).map_err(|error| self.skipping(error, &codes[index + 1..]))?]);
         }
         Ok(values)
     }

@@ -27,5 +27,5 @@ pub use context::{Context, Environment};
 pub use fold::Fold;
 pub use function::Definition;
 pub use interpreter::{Interpreter, Program};
-pub use library::{Constant, Library, Restorer, Topic};
+pub use library::{Constant, Library, Topic};
 pub use stream::{Items, Loop};

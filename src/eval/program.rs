@@ -1,13 +1,13 @@
 //! Turning a script, and the files that it uses, into actions to carry out.
 
+use super::bundled;
 use super::code::{Global, Routine};
-use super::{bundled};
-use super::files::{Files, self};
+use super::files::{self, Files};
 use super::resolve::{Resolver, Scope, function_parts};
-use crate::value::{Error, Result, Symbol};
-use crate::runtime::{deeper};
+use crate::runtime::deeper;
 use crate::syntax::ast::{Binding, Expr, Name, Statement, StatementKind};
-use crate::syntax::{Source, Span, self};
+use crate::syntax::{self, Source, Span};
+use crate::value::{Error, Result, Symbol};
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
 
@@ -63,7 +63,9 @@ impl<'a> Planner<'a> {
 
     /// Plans the main source, which also sees the names in `earlier`.
     pub fn plan(&mut self, source: &'static Source, earlier: &Scope) -> Result<()> {
-        self.using.extend(source.path.as_deref().map(|path| (self.files.host.identify(path), source.name.as_str())));
+        self.using.extend(
+            source.path.as_deref().map(|path| (self.files.host.identify(path), source.name.as_str())),
+        );
         self.unit(source, earlier, true).map(drop)
     }
 
@@ -112,7 +114,8 @@ impl<'a> Planner<'a> {
                 self.actions.push(Action::Assert { condition, message });
             }
             StatementKind::Expr(expr) => {
-                let routine = Resolver::statement(&self.scopes(unit), |resolver| resolver.whole_statement(expr))?;
+                let routine =
+                    Resolver::statement(&self.scopes(unit), |resolver| resolver.whole_statement(expr))?;
                 self.actions.extend(unit.is_main.then_some(Action::Print(routine)));
             }
         }

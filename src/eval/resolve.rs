@@ -1,6 +1,5 @@
 //! From the parser's tree to code: every name is looked up here, before anything runs.
 
-use crate::value::{FromValue, Function};
 use super::code::{Code, CodeRef, Codes, Global, Mention, Op, Routine, Stage, leak};
 use super::function::Closure;
 use super::habits;
@@ -10,6 +9,7 @@ use crate::syntax::ast::{self, BinaryOp, Binding, Expr, ExprKind, Name, UnaryOp}
 use crate::syntax::{self, Span};
 use crate::value::fields::Field;
 use crate::value::{Error, Record, Result, Symbol, Value, catching, closest};
+use crate::value::{FromValue, Function};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub type Scope = FxHashMap<&'static str, &'static Global>;
@@ -53,9 +53,22 @@ impl<'a> Resolver<'a> {
         globals: &'a [&'a Scope],
         resolve: impl FnOnce(&mut Resolver<'a>) -> Result<Code>,
     ) -> Result<&'static Routine> {
-        let body = resolve(&mut Resolver { globals, routines: vec![Locals::default()], nesting: 0, statement_ends: FxHashSet::default() })?;
+        let body = resolve(&mut Resolver {
+            globals,
+            routines: vec![Locals::default()],
+            nesting: 0,
+            statement_ends: FxHashSet::default(),
+        })?;
         let span = body.span;
-        Ok(leak(Routine { name: None, parameters: Vec::new(), clauses: Vec::new(), body, memo: false, mentions: &[], span }))
+        Ok(leak(Routine {
+            name: None,
+            parameters: Vec::new(),
+            clauses: Vec::new(),
+            body,
+            memo: false,
+            mentions: &[],
+            span,
+        }))
     }
 
     fn locals(&mut self) -> &mut Locals {
@@ -128,8 +141,15 @@ impl<'a> Resolver<'a> {
             }
         }
         let body = resolve_item(self, item)?;
-        let (routine, captures) =
-            self.finish(Routine { name: None, parameters: Vec::new(), clauses, body, memo: false, mentions: &[], span });
+        let (routine, captures) = self.finish(Routine {
+            name: None,
+            parameters: Vec::new(),
+            clauses,
+            body,
+            memo: false,
+            mentions: &[],
+            span,
+        });
         Ok(Code { op: Op::Stream(routine, captures), span })
     }
 
@@ -137,7 +157,10 @@ impl<'a> Resolver<'a> {
         let Locals { captured, mentions, .. } = self.routines.pop().unwrap_or_default();
         let mentions = &*mentions.leak();
         self.mention(Mention::Inner { mentions, is_memo: routine.memo });
-        (leak(Routine { mentions, ..routine }), captured.into_iter().map(|capture| capture.1).collect::<Vec<Code>>().leak())
+        (
+            leak(Routine { mentions, ..routine }),
+            captured.into_iter().map(|capture| capture.1).collect::<Vec<Code>>().leak(),
+        )
     }
 
     fn name(&mut self, name: &str, span: Span) -> Result<Op> {
@@ -255,7 +278,7 @@ impl<'a> Resolver<'a> {
             ExprKind::Form(braces) => self.as_written(braces)?.op,
             ExprKind::List(items) => Op::List(self.each(items, Self::expr)?),
             ExprKind::Record(fields) => {
- self.locals().mentions.extend((fields.len() > 1).then_some(Mention::Record));
+                self.locals().mentions.extend((fields.len() > 1).then_some(Mention::Record));
                 let names = Record::layout(fields.iter().map(|field| field.0.text.as_str()));
                 Op::Record(names, self.each(fields.iter().map(|field| &field.1), Self::expr)?)
             }
@@ -302,7 +325,7 @@ impl<'a> Resolver<'a> {
                 _ => resolver.expr(argument),
             })?;
         let is_statement = self.statement_ends.contains(&(span.start..span.end));
-Ok(Op::CallBuiltin { builtin, arguments, is_statement })
+        Ok(Op::CallBuiltin { builtin, arguments, is_statement })
     }
 }
 

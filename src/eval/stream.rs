@@ -28,7 +28,8 @@ impl Items<'_> {
                 }
             }
             Items::Stream(myself) => {
-                Frame { myself, closure: myself.closure(), slots: Slots::new(), context }.run_clause(0, &mut fold)?
+                Frame { myself, closure: myself.closure(), slots: Slots::new(), context }
+                    .run_clause(0, &mut fold)?
             }
         }
         fold.finish()
@@ -67,7 +68,12 @@ impl Loop<'_> {
     }
 
     /// Runs the later items too after one has failed, so long as `goes_on` says so. The first error stands.
-    pub fn run_past_errors(&self, repeats: u16, fold: &mut Fold, goes_on: &(dyn Fn() -> bool + Sync)) -> Result<()> {
+    pub fn run_past_errors(
+        &self,
+        repeats: u16,
+        fold: &mut Fold,
+        goes_on: &(dyn Fn() -> bool + Sync),
+    ) -> Result<()> {
         self.frame(repeats).share_loop(self.list, 0..self.length(), self.clause, fold, goes_on)
     }
 
@@ -98,12 +104,12 @@ impl<'a> Frame<'a> {
         match clause {
             Stage::If(condition) if self.condition(condition)? => self.run_clause(index + 1, fold),
             Stage::If(_) => Ok(()),
-            Stage::Let(value) => {
-                match self.evaluate(value) {
-                    Ok(value) => self.run_with(value, index, fold),
-                    Err(error) => Err(self.context.skipping(error, |value| drop(self.run_with(value, index, &mut fold.fresh())))),
-                }
-            }
+            Stage::Let(value) => match self.evaluate(value) {
+                Ok(value) => self.run_with(value, index, fold),
+                Err(error) => Err(self
+                    .context
+                    .skipping(error, |value| drop(self.run_with(value, index, &mut fold.fresh())))),
+            },
             Stage::For(source) => {
                 let value = self.borrow(source)?;
                 let list = iterable(&value, source)?;

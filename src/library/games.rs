@@ -1,17 +1,31 @@
 //! Builtins on the structure of games.
 
-use crate::value::{FromValue, Error, Result, Value};
-use crate::eval::{Topic, Context};
-use super::{library_file};
+use super::library_file;
 use crate::engine::{Dyadic, Form, Game, Player, families};
 use crate::eval::{Constant, Effect};
-use crate::syntax::{Diagnostic, Source, Span, self};
+use crate::eval::{Context, Topic};
+use crate::syntax::{self, Diagnostic, Source, Span};
+use crate::value::{Error, FromValue, Result, Value};
 
-pub static TOPIC: Topic = Topic { title: "Games and forms", constants: PLAYERS, builtins: BUILTINS, script: library_file!("games.miai"), ..Topic::EMPTY };
+pub static TOPIC: Topic = Topic {
+    title: "Games and forms",
+    constants: PLAYERS,
+    builtins: BUILTINS,
+    script: library_file!("games.miai"),
+    ..Topic::EMPTY
+};
 
 const PLAYERS: &[Constant] = &[
-    Constant { name: "Left", doc: "The player who wants a high score.\n> best([+-1], Left)\n1", make: || Player::Left.into() },
-    Constant { name: "Right", doc: "The player who wants a low score.\n> best([+-1], Right)\n-1", make: || Player::Right.into() },
+    Constant {
+        name: "Left",
+        doc: "The player who wants a high score.\n> best([+-1], Left)\n1",
+        make: || Player::Left.into(),
+    },
+    Constant {
+        name: "Right",
+        doc: "The player who wants a low score.\n> best([+-1], Right)\n-1",
+        make: || Player::Right.into(),
+    },
 ];
 
 builtins!(
@@ -25,7 +39,12 @@ builtins!(
             let at = text[..error.range.start].chars().count() + 1;
             let message =
                 format!("{} (at character {at} of {})", error.message, Value::from(text).abridged(80));
-            error.help.into_iter().fold(Error::new(message), Error::help).in_argument(0).circumstantial(error.is_over_limit)
+            error
+                .help
+                .into_iter()
+                .fold(Error::new(message), Error::help)
+                .in_argument(0)
+                .circumstantial(error.is_over_limit)
         })
     }
 
@@ -48,13 +67,16 @@ builtins!(
                         Span { source, start: offset + error.range.start, end: offset + error.range.end };
                     let diagnostic =
                         Diagnostic::new(span, error.message).called_from(*context.site, "read here");
-                    Error::from(error.help.into_iter().fold(diagnostic, Diagnostic::help)).circumstantial(true)
+                    Error::from(error.help.into_iter().fold(diagnostic, Diagnostic::help))
+                        .circumstantial(true)
                 })?);
             }
             offset += line.len();
         }
         if games.is_empty() {
-            return Err(Error::new(format!("there are no games in {}", file.path.display())).in_argument(0).circumstantial(true));
+            return Err(Error::new(format!("there are no games in {}", file.path.display()))
+                .in_argument(0)
+                .circumstantial(true));
         }
         Ok(games)
     }

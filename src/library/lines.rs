@@ -1,9 +1,9 @@
 //! Lines of play: a board and who moves first.
 
-use crate::value::{field_of, Lazy, List, Record, Result, Symbol, Value};
 use crate::engine::{Form, Player};
-use crate::play::{Multisets};
-use crate::runtime::{halt};
+use crate::play::Multisets;
+use crate::runtime::halt;
+use crate::value::{Lazy, List, Record, Result, Symbol, Value, field_of};
 use std::ops::Range;
 
 /// Every board of some sizes from a pool, each with Left first and then with Right first.

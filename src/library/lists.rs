@@ -1,14 +1,18 @@
 //! Builtins on lists, comprehensions and records.
 
-use crate::value::field_of;
-use crate::value::{FromValue, Error, Function, List, Record, Result, Value};
-use crate::eval::{Rest, Topic, Context, Fold, Items};
-use super::{library_file};
+use super::library_file;
+use crate::eval::{Context, Fold, Items, Rest, Topic};
 use crate::runtime::{deeper, halt};
+use crate::value::field_of;
+use crate::value::{Error, FromValue, Function, List, Record, Result, Value};
 use std::cmp::Ordering;
 
-pub static TOPIC: Topic =
-    Topic { title: "Lists and records", builtins: BUILTINS, script: library_file!("lists.miai"), ..Topic::EMPTY };
+pub static TOPIC: Topic = Topic {
+    title: "Lists and records",
+    builtins: BUILTINS,
+    script: library_file!("lists.miai"),
+    ..Topic::EMPTY
+};
 
 /// A list, a comprehension, or anything else, which the builtin itself then makes sense of.
 struct ItemsOrValue<'a>(&'a Value);

@@ -3,4 +3,5 @@
 use super::library_file;
 use crate::eval::Topic;
 
-pub static TOPIC: Topic = Topic { title: "Misere play", script: library_file!("misere.miai"), ..Topic::EMPTY };
+pub static TOPIC: Topic =
+    Topic { title: "Misere play", script: library_file!("misere.miai"), ..Topic::EMPTY };

@@ -36,7 +36,26 @@ macro_rules! library_file {
 }
 pub(crate) use library_file;
 
-static TOPICS: &[&Topic] = &[&numbers::TOPIC,&lists::TOPIC,&text::TOPIC,&games::TOPIC,&temperature::TOPIC,&theory::TOPIC,&loopy::TOPIC,&play::TOPIC,&strategies::TOPIC,&rulesets::TOPIC,&graphs::TOPIC,&heaps::TOPIC,&misere::TOPIC,&ko::TOPIC,&go::TOPIC,&random::TOPIC,&pictures::TOPIC,&data::TOPIC,];
+static TOPICS: &[&Topic] = &[
+    &numbers::TOPIC,
+    &lists::TOPIC,
+    &text::TOPIC,
+    &games::TOPIC,
+    &temperature::TOPIC,
+    &theory::TOPIC,
+    &loopy::TOPIC,
+    &play::TOPIC,
+    &strategies::TOPIC,
+    &rulesets::TOPIC,
+    &graphs::TOPIC,
+    &heaps::TOPIC,
+    &misere::TOPIC,
+    &ko::TOPIC,
+    &go::TOPIC,
+    &random::TOPIC,
+    &pictures::TOPIC,
+    &data::TOPIC,
+];
 
 /// The builtins and the standard library, which all sessions share.
 pub fn standard() -> &'static Library {

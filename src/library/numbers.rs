@@ -1,8 +1,8 @@
 //! Builtins on numbers.
 
-use crate::eval::{Topic};
-use super::{library_file};
-use crate::engine::{Rational};
+use super::library_file;
+use crate::engine::Rational;
+use crate::eval::Topic;
 use num_rational::BigRational;
 
 pub static TOPIC: Topic =

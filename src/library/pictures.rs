@@ -1,10 +1,10 @@
 //! Builtins that draw, typeset and write files.
 
-use crate::render::plot::{Settings, scene};
-use crate::engine::{Form};
-use crate::value::{FromValue, Error, Record, Result, Value};
-use crate::eval::{Topic, Context};
+use crate::engine::Form;
 use crate::eval::Effect;
+use crate::eval::{Context, Topic};
+use crate::render::plot::{Settings, scene};
+use crate::value::{Error, FromValue, Record, Result, Value};
 
 pub static TOPIC: Topic = Topic { title: "Pictures and files", builtins: BUILTINS, ..Topic::EMPTY };
 

@@ -1,18 +1,25 @@
 //! Builtins on boards, rules and sweeps.
 
-use crate::eval::Constant;
-use crate::value::{FromValue, Error, List, Record, Result, Value};
-use crate::eval::{Rest, Topic, Context};
-use super::{library_file};
+use super::library_file;
+use super::lines::Lines;
+use super::rule::{self, Players};
+use super::sweep::Sweep;
 use crate::engine::{Dyadic, Form, Player};
-use super::lines::{Lines};
-use super::rule::{Players, self};
-use super::sweep::{Sweep};
-use crate::play::{Multisets, ReplayedMove, optimal, self};
-use crate::runtime::{limits};
+use crate::eval::Constant;
+use crate::eval::{Context, Rest, Topic};
+use crate::play::{self, Multisets, ReplayedMove, optimal};
+use crate::runtime::limits;
+use crate::value::{Error, FromValue, List, Record, Result, Value};
 use std::sync::Arc;
 
-pub static TOPIC: Topic = Topic { title: "Boards, rules and sweeps", constants: &[SEARCH], restorers: &[("lines", restore_lines)], builtins: BUILTINS, script: library_file!("play.miai"), ..Topic::EMPTY };
+pub static TOPIC: Topic = Topic {
+    title: "Boards, rules and sweeps",
+    constants: &[SEARCH],
+    restorers: &[("lines", restore_lines)],
+    builtins: BUILTINS,
+    script: library_file!("play.miai"),
+    ..Topic::EMPTY
+};
 
 const SEARCH: Constant = Constant {
     name: "search",

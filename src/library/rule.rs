@@ -1,9 +1,9 @@
 //! Rules written in the language, as the solver sees them.
 
-use crate::value::{catching, Error, Function, List, Result, Value};
-use crate::eval::{Context};
 use crate::engine::{Form, Player, Rational};
-use crate::play::{Failure, Preference, Rules, Seat, Solver, Turn, self};
+use crate::eval::Context;
+use crate::play::{self, Failure, Preference, Rules, Seat, Solver, Turn};
+use crate::value::{Error, Function, List, Result, Value, catching};
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -23,8 +23,12 @@ impl ScriptedRule {
                 error.help("hottest-first is `[hottest]`, and a tie-break follows it: `[hottest, local]`")
             );
         };
-        let mut rule =
-            ScriptedRule { context: context.with_cached_result(), functions: Vec::new(), among_parts: Vec::new(), among_options: Vec::new() };
+        let mut rule = ScriptedRule {
+            context: context.with_cached_result(),
+            functions: Vec::new(),
+            among_parts: Vec::new(),
+            among_options: Vec::new(),
+        };
         for item in list.iter() {
             match item {
                 Value::OptionBy(preferences) => {
@@ -143,8 +147,9 @@ thread_local! {
 impl Players {
     /// The rules are arguments number `place` and the one after it.
     pub fn new(context: Context, rule: &Value, opponent: Option<&Value>, place: usize) -> Result<Players> {
-        let read =
-            |value: &Value, place: usize| ScriptedRule::new(context, value).map_err(|error| error.in_argument(place));
+        let read = |value: &Value, place: usize| {
+            ScriptedRule::new(context, value).map_err(|error| error.in_argument(place))
+        };
         Ok(Players {
             rule: read(rule, place)?,
             opponent: opponent.map(|rule| read(rule, place + 1)).transpose()?,
@@ -168,7 +173,10 @@ impl Players {
         work: impl FnOnce(&mut Solver, &Rules<ScriptedRule>) -> std::result::Result<T, Failure<Error>>,
     ) -> Result<T> {
         let rules = [&self.rule].into_iter().chain(&self.opponent);
-        let key: Vec<u64> = rules.flat_map(ScriptedRule::key).chain([first as u64, self.rule.context.cache_epoch()]).collect();
+        let key: Vec<u64> = rules
+            .flat_map(ScriptedRule::key)
+            .chain([first as u64, self.rule.context.cache_epoch()])
+            .collect();
         // Taken out while it works, since a preference may itself call `score`.
         let kept = SOLVERS
             .with_borrow_mut(|kept| Some(kept.remove(kept.iter().rposition(|entry| entry.0 == key)?).1));

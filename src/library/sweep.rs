@@ -1,16 +1,16 @@
 //! Playing many lines under many rules, on every core.
 
-use crate::value::{FromValue, List, Result, Value};
 use super::lines::{Lines, for_each_line};
 use super::rule::{Players, explain};
-use crate::eval::steps::{OnFinish, Piece, SweepStep};
-use std::marker::PhantomData;
-use crate::eval::{Context};
 use crate::engine::{Dyadic, Player};
+use crate::eval::Context;
+use crate::eval::steps::{OnFinish, Piece, SweepStep};
 use crate::play::{Solver, optimal};
-use crate::runtime::cache::{thread_share};
-use crate::runtime::progress::{Progress};
+use crate::runtime::cache::thread_share;
+use crate::runtime::progress::Progress;
 use crate::runtime::{limits, parallel};
+use crate::value::{FromValue, List, Result, Value};
+use std::marker::PhantomData;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, OnceLock};
 
@@ -155,9 +155,12 @@ impl Sweep<'_> {
     }
 
     fn summaries<T: Summary>(&self) -> Result<Vec<(Piece, T)>> {
-        let Some(steps) = self.context.steps().filter(|_| !self.rules.is_empty()) else { return self.play_all() };
+        let Some(steps) = self.context.steps().filter(|_| !self.rules.is_empty()) else {
+            return self.play_all();
+        };
         let saved = steps.run_sweep(self.context, &Summarised::<T>(self, PhantomData))?;
-        let restored = |(piece, saved): (Piece, Value)| T::restored(&saved, &piece).map(|summary| (piece, summary));
+        let restored =
+            |(piece, saved): (Piece, Value)| T::restored(&saved, &piece).map(|summary| (piece, summary));
         Ok(saved.into_iter().map(restored).collect::<Option<_>>().expect("each summary was checked"))
     }
 

@@ -1,15 +1,19 @@
 //! Builtins on temperature: thermographs, cooling and heating.
 
-use crate::value::{FromValue, Error, Function, GameThermograph, Result, Value};
-use crate::eval::{Topic, Context};
-use super::{library_file};
+use super::library_file;
 use crate::engine::{Clause, Dyadic, Form, Game, Player, Thermograph, Wall};
-use crate::runtime::{limits};
-use crate::runtime::halt::{Reason, self};
+use crate::eval::{Context, Topic};
+use crate::runtime::halt::{self, Reason};
+use crate::runtime::limits;
+use crate::value::{Error, FromValue, Function, GameThermograph, Result, Value};
 use std::sync::Arc;
 
-pub static TOPIC: Topic =
-    Topic { title: "Temperature", builtins: BUILTINS, script: library_file!("temperature.miai"), ..Topic::EMPTY };
+pub static TOPIC: Topic = Topic {
+    title: "Temperature",
+    builtins: BUILTINS,
+    script: library_file!("temperature.miai"),
+    ..Topic::EMPTY
+};
 
 /// A thermograph, or a game that stands for its own.
 pub enum Thermal<'a> {

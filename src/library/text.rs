@@ -1,9 +1,9 @@
 //! Builtins on strings.
 
-use crate::value::{FromValue, Error, List, Result, Value};
-use crate::eval::{Topic};
-use crate::engine::print::{ASCII};
-use crate::runtime::{limits};
+use crate::engine::print::ASCII;
+use crate::eval::Topic;
+use crate::runtime::limits;
+use crate::value::{Error, FromValue, List, Result, Value};
 
 pub static TOPIC: Topic = Topic { title: "Strings", builtins: BUILTINS, ..Topic::EMPTY };
 

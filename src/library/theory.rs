@@ -1,12 +1,13 @@
 //! Builtins on the theory of short games.
 
-use crate::eval::{Topic};
-use super::{library_file};
+use super::library_file;
+use crate::engine::theory::{self, Temper, Uptimal};
 use crate::engine::{Dyadic, Form, Game, Player};
-use crate::engine::theory::{Temper, Uptimal, self};
+use crate::eval::Topic;
 use crate::value::{Error, Result, Value};
 
-pub static TOPIC: Topic = Topic { title: "Theory", builtins: BUILTINS, script: library_file!("theory.miai"), ..Topic::EMPTY };
+pub static TOPIC: Topic =
+    Topic { title: "Theory", builtins: BUILTINS, script: library_file!("theory.miai"), ..Topic::EMPTY };
 
 builtins!(
     /// Who wins: "L" for Left and "R" for Right whoever starts, "N" for the player who moves next,

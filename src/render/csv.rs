@@ -1,8 +1,8 @@
 //! Values as CSV that a spreadsheet will not run.
 
-use super::table::{Table};
-use crate::value::{Value};
-use crate::runtime::{limits};
+use super::table::Table;
+use crate::runtime::limits;
+use crate::value::Value;
 
 /// The rows of a value, and whether they stand under a heading.
 pub fn rows(value: &Value) -> (String, bool) {

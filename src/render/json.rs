@@ -1,7 +1,7 @@
 //! Values as JSON, with no number rounded by those who read it.
 
-use crate::value::{Value};
 use crate::runtime::{descend, limits};
+use crate::value::Value;
 
 /// Every integer up to this size survives a reader that keeps numbers as doubles.
 const LARGEST_SAFE: u64 = (1 << 53) - 1;

@@ -4,8 +4,8 @@ use super::table::{Table, on_one_line};
 use crate::engine::print::{ASCII, check_printable};
 use crate::engine::spelling::{Spelling, Ups};
 use crate::engine::{Dyadic, Form, Game, Player, Rational};
-use crate::value::{Value};
 use crate::runtime::{descend, limits};
+use crate::value::Value;
 use num_traits::Signed;
 
 /// A table as a `tabular`, a string as text, and anything else as mathematics without its dollar signs.

@@ -14,10 +14,10 @@ pub mod terminal;
 mod tests;
 pub mod tikz;
 
+use crate::engine::print::ASCII;
 use crate::engine::print::Symbols;
-use crate::engine::print::{ASCII};
+use crate::runtime::limits;
 use crate::value::{List, Value};
-use crate::runtime::{limits};
 use table::Table;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,7 +60,9 @@ impl Sheet {
 pub fn text(value: &Value, symbols: &Symbols) -> String {
     let lines = if let Value::Object(object) = value { object.display(symbols) } else { None };
     let write = |value: &Value| cell(value, symbols);
-    lines.unwrap_or_else(|| Table::of(value, u64::MAX).map_or_else(|| write(value), |table| table.aligned(write)))
+    lines.unwrap_or_else(|| {
+        Table::of(value, u64::MAX).map_or_else(|| write(value), |table| table.aligned(write))
+    })
 }
 
 /// A value in a table, where a string has no quotes.

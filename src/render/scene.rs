@@ -1,11 +1,11 @@
 //! A picture as plain marks, which SVG and TikZ can both write. Units are pixels, and y grows downwards.
 
-use super::{latex};
+use super::latex;
 use super::measure::{elide, spell};
-use super::table::{on_one_line};
-use crate::engine::{Rational};
-use crate::engine::print::{UNICODE};
-use crate::value::{Value};
+use super::table::on_one_line;
+use crate::engine::Rational;
+use crate::engine::print::UNICODE;
+use crate::value::Value;
 use unicode_width::UnicodeWidthChar;
 
 pub const FONT_SIZE: f64 = 13.0;

@@ -1,7 +1,7 @@
 //! Slash notation, in which longer bars stand for inner braces: `{3||2|0}`.
 
 use crate::engine::print::{ASCII, check_printable, write_form};
-use crate::engine::spelling::{Spelling};
+use crate::engine::spelling::Spelling;
 use crate::engine::{Form, Player};
 use crate::runtime::{descend, limits};
 use rustc_hash::FxHashMap;

@@ -1,7 +1,7 @@
 //! Lists of records as rows and columns.
 
+use crate::runtime::limits;
 use crate::value::{List, Symbol, Value};
-use crate::runtime::{limits};
 use unicode_width::UnicodeWidthStr;
 
 /// The first rows of a list of records that all have the same fields.

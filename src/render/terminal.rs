@@ -3,10 +3,10 @@
 //! Each temperature at which a wall bends has a row of its own, and a slope moves one column to a row. So
 //! the drawing is only roughly to scale, but it loses no corner and its labels cannot collide.
 
-use crate::value::Value;
-use super::measure::{elide, proportion, spell, self};
+use super::measure::{self, elide, proportion, spell};
 use crate::engine::{Dyadic, Player, Thermograph};
-use crate::value::{GameThermograph};
+use crate::value::GameThermograph;
+use crate::value::Value;
 use std::collections::BTreeSet;
 
 /// The rows that the walls would fill if no corner needed more.

@@ -1,12 +1,12 @@
-use super::measure::{spell};
+use super::measure::spell;
 use super::plot::{Settings, scene};
 use super::scene::{Area, Mark};
 use super::{latex, slashes, terminal};
-use crate::{Session};
+use crate::Session;
 use crate::engine::testing::{forms, games, seeded};
 use crate::engine::{Form, Player};
+use crate::syntax::read_game;
 use crate::value::{GameThermograph, Value};
-use crate::syntax::{read_game};
 use proptest::prelude::*;
 use std::sync::Arc;
 

@@ -1,9 +1,9 @@
 //! Bounded caches. Losing an entry costs time and never changes a result.
 
-use std::sync::LazyLock;
 use parking_lot::Mutex;
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
+use std::sync::LazyLock;
 
 type Table<K, V> = hashbrown::HashMap<K, V, FxBuildHasher>;
 
@@ -124,7 +124,7 @@ impl<K: Hash + Eq + Clone, V: Clone> SharedCache<K, V> {
 
 #[cfg(test)]
 mod tests {
-    use super::{*};
+    use super::*;
 
     #[test]
     fn evenly_spaced_keys_spread_over_the_shards() {

@@ -69,7 +69,12 @@ impl<F: FnMut()> Drop for OnExit<F> {
 
 impl Default for Runtime {
     fn default() -> Runtime {
-        Runtime { ceilings: limits::DEFAULTS, threads: Threads::OfCaller, watches_memory: false, signals: Arc::default() }
+        Runtime {
+            ceilings: limits::DEFAULTS,
+            threads: Threads::OfCaller,
+            watches_memory: false,
+            signals: Arc::default(),
+        }
     }
 }
 

@@ -128,7 +128,7 @@ impl Chunk {
 impl Job {
     pub(super) fn new() -> Arc<Job> {
         let (within, runtime) = (CHUNK.with_borrow(Clone::clone), current::with(Runtime::clone));
-Arc::new(Job { last_needed: AtomicU64::new(u64::MAX), within, runtime })
+        Arc::new(Job { last_needed: AtomicU64::new(u64::MAX), within, runtime })
     }
 
     /// Whether this thread is in the middle of a chunk of any job.

@@ -25,8 +25,17 @@ pub static POSITIONS: Limit = Limit::new(8, "positions", "positions in a graph w
 
 const COUNT: usize = 9;
 
-static ALL: [&Limit; COUNT] =
-    [&NESTING, &RECURSION, &NUMBER_BITS, &LIST_LENGTH, &OPTIONS, &TEXT_LENGTH, &MEMORY, &QUOTIENT, &POSITIONS];
+static ALL: [&Limit; COUNT] = [
+    &NESTING,
+    &RECURSION,
+    &NUMBER_BITS,
+    &LIST_LENGTH,
+    &OPTIONS,
+    &TEXT_LENGTH,
+    &MEMORY,
+    &QUOTIENT,
+    &POSITIONS,
+];
 
 /// A value for each limit.
 pub(super) type Ceilings = [u64; COUNT];

@@ -1,7 +1,7 @@
 //! Parallel work whose result does not depend on the number of threads.
 
 use super::current::{self, Runtime, Threads};
-use super::halt::{Job};
+use super::halt::Job;
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;

@@ -36,7 +36,9 @@ pub fn in_code(session: &Session, code: &str) -> Completions {
 /// A path as people type it: perhaps in quotes, perhaps from `~`.
 pub fn path_from(written: &str) -> PathBuf {
     let bare = written.trim_matches(['"', '\'']);
-    bare.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest))).unwrap_or_else(|| bare.into())
+    bare.strip_prefix("~/")
+        .and_then(|rest| Some(std::env::home_dir()?.join(rest)))
+        .unwrap_or_else(|| bare.into())
 }
 
 impl Session {
@@ -63,7 +65,8 @@ impl Session {
         match highlight(&closed).last() {
             Some((_, TokenClass::Comment)) => return ("", Vec::new()),
             Some((range, TokenClass::Text)) if range.start < code.len() => {
-                return self.files_ending(code[range.start..].split_once('"').map_or("", |(_, inside)| inside));
+                return self
+                    .files_ending(code[range.start..].split_once('"').map_or("", |(_, inside)| inside));
             }
             _ => {}
         }
@@ -80,7 +83,9 @@ impl Session {
     pub(crate) fn files_ending<'a>(&self, path: &'a str) -> (&'a str, Vec<String>) {
         let (folder, start) = path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1));
         let mut names = self.interpreter.environment.files.host.list(&path_from(folder));
-        names.retain(|name| !name.contains(char::is_control) && (!name.starts_with('.') || start.starts_with('.')));
+        names.retain(|name| {
+            !name.contains(char::is_control) && (!name.starts_with('.') || start.starts_with('.'))
+        });
         (start, names)
     }
 
@@ -91,7 +96,8 @@ impl Session {
             (Some(value), _) => value.field_names(),
             // A parameter or a loop's name, whose value is not known yet.
             (None, _) => {
-                let rows = self.interpreter.bindings().into_iter().filter_map(|binding| first_item(binding.1));
+                let rows =
+                    self.interpreter.bindings().into_iter().filter_map(|binding| first_item(binding.1));
                 [
                     rows.flat_map(|row| row.field_names()).collect(),
                     fields::part_fields(),
@@ -131,4 +137,3 @@ fn last_word(code: &str) -> &str {
 fn owned<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     words.into_iter().map(str::to_owned).collect()
 }
-

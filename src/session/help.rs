@@ -1,9 +1,9 @@
 //! Help, from the same text as the reference and the manual.
 
-use crate::runtime::halt;
 use super::reference::{entries, transcript};
 use super::{Session, closest};
 use crate::eval::docs::Entry;
+use crate::runtime::halt;
 
 const LANGUAGE: &str = include_str!("../../docs/language.md");
 const NOTATION: &str = include_str!("../../docs/notation.md");
@@ -43,13 +43,16 @@ impl Session {
         let lower = subject.to_lowercase();
         let own = self.interpreter.binding_doc(subject).map(|mut entry| {
             if let Some(value) = self.interpreter.lookup(subject).filter(|_| entry.meaning.is_empty()) {
-                let described = halt::guarded(|| value.describe()).unwrap_or_else(|_| value.kind().to_owned());
+                let described =
+                    halt::guarded(|| value.describe()).unwrap_or_else(|_| value.kind().to_owned());
                 entry.meaning = format!("You have bound this name to {described}.");
             }
             explain(&entry, width)
         });
-        let built_in = entries().iter().find(|entry| entry.name == subject).map(|entry| explain(entry, width));
-        let in_topic: Vec<&Entry> = entries().iter().filter(|entry| entry.topic.to_lowercase() == lower).collect();
+        let built_in =
+            entries().iter().find(|entry| entry.name == subject).map(|entry| explain(entry, width));
+        let in_topic: Vec<&Entry> =
+            entries().iter().filter(|entry| entry.topic.to_lowercase() == lower).collect();
         let topic = in_topic.first().map(|first| format!("{}:\n{}", first.topic, listing(&in_topic, width)));
         let section = MANUAL.iter().find(|section| section.0.contains(&lower.as_str()));
         let section = section.map(|&(_, page, heading)| from_manual(page, heading, width));
@@ -65,7 +68,8 @@ fn explain(entry: &Entry, width: usize) -> String {
 }
 
 pub fn search(subject: &str, width: usize) -> String {
- let (subject, reference, width) = (subject.trim_end_matches(['(', ')']), entries(), width.clamp(NARROWEST, WIDEST));
+    let (subject, reference, width) =
+        (subject.trim_end_matches(['(', ')']), entries(), width.clamp(NARROWEST, WIDEST));
     let words: Vec<String> = subject.split_whitespace().map(str::to_lowercase).collect();
     let has_all = |text: &str| words.iter().all(|word| text.to_lowercase().contains(word));
     let near = closest(subject, reference.iter().map(|entry| entry.name));
@@ -162,8 +166,8 @@ fn hanging(text: &str, indent: &str, width: usize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{*};
-    use crate::syntax::{KEYWORDS};
+    use super::*;
+    use crate::syntax::KEYWORDS;
 
     #[test]
     fn every_name_keyword_and_topic_is_explained() {

@@ -1,8 +1,8 @@
 //! Fitting text to the terminal, which would otherwise break it in the middle of a game or a row.
 
-use crate::value::{Value};
 use crate::render::table::{Table, on_one_line};
-use crate::syntax::{highlight};
+use crate::syntax::highlight;
+use crate::value::Value;
 use unicode_width::UnicodeWidthStr;
 
 const GAP: usize = 2;
@@ -55,7 +55,7 @@ pub fn wrapped(text: &str, width: usize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{*};
+    use super::*;
 
     #[test]
     fn a_wide_table_goes_on_below() {

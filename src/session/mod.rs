@@ -110,7 +110,11 @@ impl Session {
     /// let ended = miai::Session::new().stream("1; *; 1/0", |value| Ok(seen.push(value.to_string())));
     /// assert!(ended.is_err() && seen == ["1", "*"]);
     /// ```
-    pub fn stream(&mut self, code: &str, sink: impl FnMut(Value) -> io::Result<()>) -> Result<(), Diagnostic> {
+    pub fn stream(
+        &mut self,
+        code: &str,
+        sink: impl FnMut(Value) -> io::Result<()>,
+    ) -> Result<(), Diagnostic> {
         let program = self.prepare(Script::named("input", code).source)?;
         self.run_program(program, sink)
     }
@@ -176,7 +180,7 @@ impl Default for Session {
 
 #[cfg(test)]
 mod tests {
-    use super::{*};
+    use super::*;
 
     #[test]
     fn a_statement_is_not_evaluated() {

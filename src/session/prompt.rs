@@ -30,7 +30,8 @@ impl Prompt {
         self.session.runtime.clone().run(|| {
             while !code.is_empty() {
                 let whole = Source::new("input", code, None);
-                let (now, later) = code.split_at(end_before_answer_is_used(&parse(whole)?).unwrap_or(code.len()));
+                let (now, later) =
+                    code.split_at(end_before_answer_is_used(&parse(whole)?).unwrap_or(code.len()));
                 self.execute(if later.is_empty() { whole } else { Source::new("input", now, None) }, true)?;
                 code = later.trim_start_matches([';', ' ', '\n']);
             }
@@ -149,4 +150,3 @@ pub(super) fn tokens_in(code: &str, wanted: TokenClass) -> impl Iterator<Item = 
 pub(super) fn names_in(code: &str) -> impl Iterator<Item = &str> {
     tokens_in(code, TokenClass::Name)
 }
-

@@ -56,8 +56,10 @@ impl Session {
 
     /// Reads all of a script and resolves its names, without running any of it.
     pub(crate) fn prepare_script(&self, script: Script, params: &[Param]) -> Result<Program, Refusal> {
-        let given: Vec<&'static Source> =
-            params.iter().map(|param| Source::new(format!("{}=", param.name), &param.expression, None)).collect();
+        let given: Vec<&'static Source> = params
+            .iter()
+            .map(|param| Source::new(format!("{}=", param.name), &param.expression, None))
+            .collect();
         let prepared = self.runtime.run(|| {
             let parse = |(param, &text): (&Param, &&'static Source)| {
                 let expr = catching(|| Ok(syntax::parse_expression(text)?));
@@ -83,7 +85,8 @@ impl Session {
     ) -> Result<(), Diagnostic> {
         self.runtime.run(|| {
             self.interpreter.environment.files.look_again();
-            self.interpreter.run(program, |value| sink(Value(value)).map_err(|error| Error::new(error.to_string())))
+            self.interpreter
+                .run(program, |value| sink(Value(value)).map_err(|error| Error::new(error.to_string())))
         })
     }
 

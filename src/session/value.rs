@@ -61,4 +61,3 @@ impl fmt::Debug for Value {
         fmt::Display::fmt(self, f)
     }
 }
-

@@ -139,5 +139,9 @@ impl View {
 }
 
 fn with_commas(count: u64) -> String {
-    if count < 1000 { count.to_string() } else { format!("{},{:03}", with_commas(count / 1000), count % 1000) }
+    if count < 1000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", with_commas(count / 1000), count % 1000)
+    }
 }

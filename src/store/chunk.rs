@@ -34,7 +34,13 @@ pub struct Step {
 }
 
 impl Step {
-    pub fn new(store: &'static Store, context: Context, key: String, older_key: Option<String>, reads_files: bool) -> Step {
+    pub fn new(
+        store: &'static Store,
+        context: Context,
+        key: String,
+        older_key: Option<String>,
+        reads_files: bool,
+    ) -> Step {
         Step { store, context, key, older_key, reads_files }
     }
 
@@ -67,7 +73,7 @@ impl Step {
 
     fn parse<T>(
         &self,
- key: &str,
+        key: &str,
         name: &str,
         bytes: &[u8],
         convert: impl FnOnce(&Value) -> Option<T>,
@@ -86,7 +92,13 @@ impl Step {
         while let Some((line, rest)) = field(body, "read ") {
             let (digest, path) = line.split_once(' ').ok_or(CORRUPT)?;
             let path: String = serde_json::from_str(path).map_err(|_| CORRUPT)?;
-            if !self.context.environment.files.data(Path::new(&path), false).is_ok_and(|file| checksum(&file) == digest) {
+            if !self
+                .context
+                .environment
+                .files
+                .data(Path::new(&path), false)
+                .is_ok_and(|file| checksum(&file) == digest)
+            {
                 return Ok(None);
             }
             body = rest;
@@ -94,7 +106,10 @@ impl Step {
         if key != self.key && holds_records(body) {
             return Ok(None);
         }
-        decode(self.context.environment.library(), body).and_then(|value| convert(&value)).map(Some).ok_or(CORRUPT)
+        decode(self.context.environment.library(), body)
+            .and_then(|value| convert(&value))
+            .map(Some)
+            .ok_or(CORRUPT)
     }
 
     /// Says whether the value was one that can be saved.
@@ -111,10 +126,12 @@ impl Step {
             body += &format!("read {} {path}\n", checksum(file));
         }
         body += &nodes;
-        let (path, text) = (self.path(&self.key, name), format!("{VERSION}\nsha256 {}\n{body}", sha256(&body)));
+        let (path, text) =
+            (self.path(&self.key, name), format!("{VERSION}\nsha256 {}\n{body}", sha256(&body)));
         let write = || disk::write_whole(&path, text.as_bytes());
-        write().or_else(|_| std::fs::create_dir_all(self.store.folder.join(&self.key)).and_then(|()| write())).map_err(
-            |error| {
+        write()
+            .or_else(|_| std::fs::create_dir_all(self.store.folder.join(&self.key)).and_then(|()| write()))
+            .map_err(|error| {
                 let message = format!("cannot save {}: {error}", path.display());
                 let help =
                     "the chunks saved so far are kept: mend this, and the same command goes on from them";
@@ -123,8 +140,7 @@ impl Step {
                     .lock()
                     .get_or_insert(Diagnostic::new(*self.context.site, &message).help(help));
                 Error::new(message)
-            },
-        )?;
+            })?;
         self.store.saved.fetch_add(1, Relaxed);
         Ok(true)
     }

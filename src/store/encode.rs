@@ -4,8 +4,8 @@
 //! give equal text, and a game takes the room of its graph, not of its tree.
 
 use crate::engine::{Dyadic, Form, Game, Player};
+use crate::runtime::descend;
 use crate::value::{List, Value};
-use crate::runtime::{descend};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::fmt::Write;

@@ -69,7 +69,9 @@ impl Store {
         for folder in key.folders.iter().filter(|_| key.reads_files) {
             key.nodes.add(format!("folder {:?}", folder.as_os_str().as_encoded_bytes()));
         }
-        key.revised.iter().for_each(|name| drop(key.nodes.add(format!("revised {name}"))));
+        for name in &key.revised {
+            key.nodes.add(format!("revised {name}"));
+        }
         key.hazards.has_records |= key.nodes.hold_records();
         let text = format!("{VERSION}\n{}", key.nodes.finish(&whole));
         let digest = |suffix: &str| sha256(text.clone() + suffix)[..KEY_LENGTH].to_owned();
@@ -109,7 +111,18 @@ impl Encoder for Key<'_> {
 impl<'a> Key<'a> {
     fn new(store: &'a Store, catalogue: &'static Catalogue, site: Span) -> Key<'a> {
         let (nodes, functions, folders, revised, hazards) = Default::default();
-        Key { store, catalogue, site, nodes, functions, reads_files: false, folders, revised, is_surveying: false, hazards }
+        Key {
+            store,
+            catalogue,
+            site,
+            nodes,
+            functions,
+            reads_files: false,
+            folders,
+            revised,
+            is_surveying: false,
+            hazards,
+        }
     }
 
     fn note_folder(&mut self, span: Span) {

@@ -11,18 +11,18 @@ mod sweeps;
 #[cfg(test)]
 mod tests;
 
-use crate::eval::steps::{Ending, Piece, Steps, SweepStep};
 use crate::eval::files::Host;
+use crate::eval::steps::{Ending, Piece, Steps, SweepStep};
 use crate::eval::{Context, Environment, Fold, Loop};
 use crate::runtime::halt;
 use crate::syntax::{Diagnostic, Span};
 use crate::value::{Error, Result, Value};
-use stand_in::StandIn;
 use parking_lot::Mutex;
+use stand_in::StandIn;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 /// A step that is over this soon is not worth saving.
@@ -63,7 +63,11 @@ enum Missing {
 
 impl Store {
     /// From now on, the large steps of this environment's code save their chunks.
-    pub fn attach(environment: &Environment, folder: &Path, shard: Option<Shard>) -> std::io::Result<&'static Store> {
+    pub fn attach(
+        environment: &Environment,
+        folder: &Path,
+        shard: Option<Shard>,
+    ) -> std::io::Result<&'static Store> {
         std::fs::create_dir_all(folder)?;
         let store = &*Box::leak(Box::new(Store {
             folder: folder.to_owned(),
@@ -79,8 +83,8 @@ impl Store {
             held_up: OnceLock::new(),
             failure: Mutex::default(),
         }));
- environment.hand_steps_to(store);
- Ok(store)
+        environment.hand_steps_to(store);
+        Ok(store)
     }
 
     /// How many chunks this run has saved.

@@ -52,7 +52,11 @@ impl Catalogue {
         match value {
             Value::Function(function) => {
                 self.names.entry(function.address()).or_insert_with(|| name.clone());
-                let member = self.members.entry(name.clone()).or_insert(Member { name, revision, ..Member::default() });
+                let member = self.members.entry(name.clone()).or_insert(Member {
+                    name,
+                    revision,
+                    ..Member::default()
+                });
                 *if is_current { &mut member.current } else { &mut member.released } = Some(function.clone());
             }
             Value::List(items) | Value::OptionBy(items) => {
@@ -103,9 +107,15 @@ type Trait = (fn(&mut Hazards) -> &mut bool, &'static [&'static str]);
 const TRAITS: [Trait; 5] = [
     (|hazards| &mut hazards.caches_positions, &["position_value", "sensible_moves"]),
     (|hazards| &mut hazards.caches_play, &["score", "cost", "replay"]),
-    (|hazards| &mut hazards.sees_order_of_fields, &["fields", "show", "join", "sweep", "latex", "svg", "tikz"]),
+    (
+        |hazards| &mut hazards.sees_order_of_fields,
+        &["fields", "show", "join", "sweep", "latex", "svg", "tikz"],
+    ),
     (|hazards| &mut hazards.sorts_records, &["tally"]),
-    (|hazards| &mut hazards.has_records, &["record", "fields", "lines", "random_line", "best_move", "replay", "sweep"]),
+    (
+        |hazards| &mut hazards.has_records,
+        &["record", "fields", "lines", "random_line", "best_move", "replay", "sweep"],
+    ),
 ];
 
 impl Hazards {

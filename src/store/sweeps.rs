@@ -22,7 +22,10 @@ pub fn run(store: &'static Store, context: Context, sweep: &dyn SweepStep) -> Re
         return quick;
     }
     let blocks = ((len.isqrt() / 8).clamp(4, 4096) / rules.div_ceil(FEW_RULES).max(1)).min(len).max(1);
-    let steps = inputs.iter().map(|inputs| store.step(context, sweep.kind(), inputs)).collect::<Result<Vec<Step>>>()?;
+    let steps = inputs
+        .iter()
+        .map(|inputs| store.step(context, sweep.kind(), inputs))
+        .collect::<Result<Vec<Step>>>()?;
     let (pieces, cut) = (sweep.cut(blocks), Cut { sweep, steps });
     let own = |shard: Shard| {
         // A run of blocks, since neighbours share positions. Late runs cost more than early ones, so a
@@ -54,7 +57,9 @@ impl Cut<'_> {
     fn gather(&self, pieces: &[Piece], missing: Missing) -> Result<Option<Vec<(Piece, Value)>>> {
         let (mut found, mut absent) = (Vec::new(), Vec::new());
         for piece in pieces {
-            match self.steps[piece.rule].load(&name(piece), |value| self.sweep.is_summary(value, piece).then(|| value.clone())) {
+            match self.steps[piece.rule]
+                .load(&name(piece), |value| self.sweep.is_summary(value, piece).then(|| value.clone()))
+            {
                 Some(summary) => found.push((piece.clone(), summary)),
                 None if missing == Missing::Leave => return Ok(None),
                 None => absent.push(piece.clone()),

@@ -1,6 +1,6 @@
 //! The tree that the parser builds.
 
-use super::{Span};
+use super::Span;
 use num_rational::BigRational;
 
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! Slash notation: the longest run of bars splits first.
 
-use super::{NotationError};
+use super::NotationError;
 use std::ops::Range;
 
 /// A run of bars.

@@ -1,10 +1,10 @@
 //! The pass between lexer and grammar. It settles what hangs on spacing and on brackets: whether
 //! `*` and `^` are values, operators or suffixes, and whether a newline ends a statement.
 
-use super::{literal};
+use super::literal;
 use super::problem::{NotationError, brief};
 use super::token::{Lexeme, Token, is_invisible, lex};
-use crate::runtime::limits::{NESTING};
+use crate::runtime::limits::NESTING;
 
 /// What the grammar reads.
 pub struct Classified {

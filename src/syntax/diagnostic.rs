@@ -1,7 +1,7 @@
 //! The one kind of error that users see.
 
-use super::{Span};
-use super::excerpt::{Excerpts};
+use super::Span;
+use super::excerpt::Excerpts;
 use indexmap::IndexMap;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 use std::fmt::Display;
@@ -56,9 +56,16 @@ impl Diagnostic {
     /// assert_eq!(error.places()[0].range, 4..14);
     /// ```
     pub fn places(&self) -> Vec<Place> {
-        let place = |span: Span, label| Place { source: span.source.name.clone(), range: span.start..span.end, label };
+        let place = |span: Span, label| Place {
+            source: span.source.name.clone(),
+            range: span.start..span.end,
+            label,
+        };
         let others = self.0.labels.iter().cloned().chain(summarise(&self.0.calls));
-        [place(self.0.span, None)].into_iter().chain(others.map(|(span, text)| place(span, Some(text)))).collect()
+        [place(self.0.span, None)]
+            .into_iter()
+            .chain(others.map(|(span, text)| place(span, Some(text))))
+            .collect()
     }
 
     pub(crate) fn new(span: Span, message: impl Into<String>) -> Diagnostic {

@@ -1,6 +1,6 @@
 //! Text from the bytes of a file, as editors save it.
 
-use super::token::{line_breaks};
+use super::token::line_breaks;
 
 const ADVICE: &str = "save the file as UTF-8";
 

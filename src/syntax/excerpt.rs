@@ -3,7 +3,7 @@
 //! miette takes a single source, counts columns in bytes and prints lines whole. So it is given the
 //! marked lines alone, cut to size and laid end to end, each knowing where it came from.
 
-use super::{Span};
+use super::Span;
 use super::token::{is_line_break, line_breaks};
 use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 

@@ -1,8 +1,8 @@
 //! What must hold for any input at all. The fuzz targets and the property tests both call these.
 
-use super::token::{is_invisible};
+use super::token::is_invisible;
 use super::{Source, TokenClass, decode, highlight};
-use crate::runtime::halt::{guarded};
+use crate::runtime::halt::guarded;
 
 /// A script is read or gets an error that can be shown, and every visible character has a colour.
 pub fn parse(bytes: &[u8]) {
@@ -27,10 +27,12 @@ pub fn parse(bytes: &[u8]) {
 pub fn read_game(bytes: &[u8]) {
     let Ok(text) = str::from_utf8(bytes) else { return };
     // Stopping at a limit is a proper end too.
-    let read = || guarded(|| match super::read_game(text) {
-        Ok(game) => assert!(super::read_game(&game.to_string()) == Ok(game), "{game} does not read back"),
-        Err(error) => assert!(text.get(error.range).is_some(), "the error lies outside the text"),
-    });
+    let read = || {
+        guarded(|| match super::read_game(text) {
+            Ok(game) => assert!(super::read_game(&game.to_string()) == Ok(game), "{game} does not read back"),
+            Err(error) => assert!(text.get(error.range).is_some(), "the error lies outside the text"),
+        })
+    };
     #[cfg(fuzzing)]
     let read = || rationed(read);
     let _ = read();

@@ -1,7 +1,7 @@
 //! What each piece of a line is, for colouring it while it is typed.
 
-use super::classify::{classify};
-use super::token::{Token};
+use super::classify::classify;
+use super::token::Token;
 use std::ops::Range;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

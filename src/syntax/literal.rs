@@ -2,7 +2,7 @@
 
 use super::problem::{NotationError, brief};
 use super::token::{closes_quote, is_line_break};
-use crate::runtime::limits::{NUMBER_BITS};
+use crate::runtime::limits::NUMBER_BITS;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use std::ops::Range;

@@ -1,11 +1,11 @@
 //! From a source to its tree.
 
 use super::ast::{Expr, ExprKind, Statement, StatementKind};
-use super::classify::{classify};
-use super::explain::{Stuck};
+use super::classify::classify;
+use super::explain::Stuck;
 use super::tree::{Builder, clause_value};
 use super::{Diagnostic, Source, Span};
-use crate::runtime::limits::{NESTING};
+use crate::runtime::limits::NESTING;
 use lalrpop_util::{ParseError, lalrpop_mod};
 
 lalrpop_mod!(

@@ -1,7 +1,7 @@
 //! Errors in a text that need not be a `Source`, such as the string given to `game`.
 
 use super::{Diagnostic, Source, Span};
-use crate::runtime::limits::{Limit};
+use crate::runtime::limits::Limit;
 use std::ops::Range;
 
 /// What is wrong with some notation, where, and what to type instead.
@@ -32,7 +32,10 @@ impl NotationError {
     }
 
     pub(super) fn over_limit(range: Range<usize>, limit: &Limit) -> NotationError {
-        NotationError { is_over_limit: true, ..NotationError::new(range, limit.message()).help(limit.advice()) }
+        NotationError {
+            is_over_limit: true,
+            ..NotationError::new(range, limit.message()).help(limit.advice())
+        }
     }
 
     pub(super) fn help(self, help: impl Into<String>) -> NotationError {

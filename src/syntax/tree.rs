@@ -1,11 +1,11 @@
 //! What the grammar's rules build, and the mistakes that only a whole phrase shows.
 
 use super::ast::{BinaryOp, Clause, Comparison, Expr, ExprKind, Name, Statement, StatementKind, UnaryOp};
-use super::{Diagnostic, Source, Span, literal};
-use super::bars::{Bars, self};
-use super::explain::{reserved_downs};
+use super::bars::{self, Bars};
+use super::explain::reserved_downs;
 use super::problem::{NotationError, brief};
 use super::token::{Lexeme, spells_downs};
+use super::{Diagnostic, Source, Span, literal};
 use std::collections::HashSet;
 
 type Built<T = Expr> = Result<T, Diagnostic>;

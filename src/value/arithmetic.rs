@@ -1,11 +1,11 @@
 //! The arithmetic operators, and ranges.
 
+use super::list::Range;
 use super::object::objects;
-use super::{expect_game, Error, Result, Value};
-use super::list::{Range};
-use crate::engine::{Rational};
-use crate::runtime::{limits};
-use crate::syntax::ast::{BinaryOp};
+use super::{Error, Result, Value, expect_game};
+use crate::engine::Rational;
+use crate::runtime::limits;
+use crate::syntax::ast::BinaryOp;
 
 pub fn negate(value: &Value) -> Result<Value> {
     match value {

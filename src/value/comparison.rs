@@ -1,12 +1,12 @@
 //! Comparing values.
 
-use super::Symbol;
-use rustc_hash::FxHashMap;
 use super::Object;
+use super::Symbol;
 use super::object::objects;
-use super::{expect_game, Error, Result, Value};
-use crate::runtime::{descend};
-use crate::syntax::ast::{Comparison};
+use super::{Error, Result, Value, expect_game};
+use crate::runtime::descend;
+use crate::syntax::ast::Comparison;
+use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
 impl Comparison {

@@ -108,4 +108,3 @@ pub fn field_of<'a, T: FromValue<'a>>(record: &'a Value, name: &str) -> Result<T
     let value = value.ok_or_else(|| fields::missing(record, name, None))?;
     T::convert(value).ok_or_else(|| T::mismatch(value, &format!("the field `{name}`")))
 }
-

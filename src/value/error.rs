@@ -1,6 +1,6 @@
 //! Errors on their way up to the code that knows where they happened.
 
-use crate::runtime::halt::{Halt, Reason, self};
+use crate::runtime::halt::{self, Halt, Reason};
 use crate::syntax::{Diagnostic, Span};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -62,7 +62,7 @@ impl Error {
     #[cold]
     pub fn at(self, span: Span) -> Error {
         let is_circumstantial = self.is_circumstantial();
-Error::of(Kind::Placed(self.into_diagnostic(span)), is_circumstantial)
+        Error::of(Kind::Placed(self.into_diagnostic(span)), is_circumstantial)
     }
 
     /// Places it at the argument that it is about, or else at the whole call.

@@ -1,10 +1,10 @@
 //! `x.name`, on records and on the values that have fields of their own.
 
 use super::{Error, Result, Symbol, Value, closest};
-use crate::engine::{Rational};
+use crate::engine::Rational;
 use crate::play::{Seat, Turn};
-use crate::syntax::{Span};
-use crate::syntax::ast::{Name};
+use crate::syntax::Span;
+use crate::syntax::ast::Name;
 use std::cmp::Ordering;
 use std::sync::Arc;
 

@@ -42,9 +42,10 @@ impl Function {
 
     pub(super) fn is_same(&self, other: &Function) -> bool {
         self.address() == other.address()
-            || self.makeup().zip(other.makeup()).is_some_and(|(a, b)| {
-                a.0 == b.0 && descend(|| all_are_like(a.1, b.1, Likeness::Exact))
-            })
+            || self
+                .makeup()
+                .zip(other.makeup())
+                .is_some_and(|(a, b)| a.0 == b.0 && descend(|| all_are_like(a.1, b.1, Likeness::Exact)))
     }
 }
 

@@ -130,7 +130,9 @@ impl Hash for Value {
             Value::Form(form) => form.hash(state),
             Value::Player(player) => player.hash(state),
             Value::Text(text) => text.hash(state),
-            Value::List(list) | Value::OptionBy(list) => list.hash_once(|| descend(|| hash_of_list(list))).hash(state),
+            Value::List(list) | Value::OptionBy(list) => {
+                list.hash_once(|| descend(|| hash_of_list(list))).hash(state)
+            }
             Value::Record(record) => descend(|| hash_of_record(record)).hash(state),
             Value::Function(function) => function.hash(state),
             Value::Thermograph(graph) => (graph.game, graph.depth).hash(state),

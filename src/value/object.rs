@@ -86,5 +86,7 @@ pub trait Object: Any + Send + Sync {
 
 /// Those of two operands that are objects.
 pub(super) fn objects<'a>(a: &'a Value, b: &'a Value) -> impl Iterator<Item = &'a dyn Object> {
-    [a, b].into_iter().filter_map(|value| if let Value::Object(object) = value { Some(&**object) } else { None })
+    [a, b]
+        .into_iter()
+        .filter_map(|value| if let Value::Object(object) = value { Some(&**object) } else { None })
 }

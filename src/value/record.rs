@@ -1,7 +1,7 @@
 //! Records, and the interned names of their fields.
 
-use super::{Value};
-use crate::runtime::{deeper};
+use super::Value;
+use crate::runtime::deeper;
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 use std::sync::LazyLock;

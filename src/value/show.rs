@@ -1,10 +1,10 @@
 //! Values as one line of text, which reads back as the same value wherever the language has a literal.
 
 use super::Value;
-use crate::engine::{Form};
+use crate::engine::Form;
 use crate::engine::print::{ASCII, Symbols, check_printable, write_form};
+use crate::runtime::halt::{self, Reason};
 use crate::runtime::{descend, limits};
-use crate::runtime::halt::{Reason, self};
 use std::fmt::{self, Write};
 
 /// A string that refuses to grow past a number of bytes.

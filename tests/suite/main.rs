@@ -2,12 +2,17 @@
 
 mod cli;
 mod common;
+mod data;
 mod diagnostics;
 mod docs;
 mod findings;
+mod go;
+mod graphs;
 mod hunting;
+mod impartial;
 mod language;
 mod limits;
+mod loopy;
 mod pictures;
 #[cfg(unix)]
 mod repl;

@@ -102,9 +102,7 @@ impl Repl {
             (Some((name, argument)), _) => (name, argument.trim()),
             (None, "") => return Ok(Continue(())),
             // Newcomers try these without the colon.
-            (None, word @ ("help" | "quit" | "exit")) if !self.prompt.borrow().is_bound(word) => {
-                (word, "")
-            }
+            (None, word @ ("help" | "quit" | "exit")) if !self.prompt.borrow().is_bound(word) => (word, ""),
             _ => return self.calculate(input).map(Continue),
         };
         let command =

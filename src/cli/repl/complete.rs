@@ -26,7 +26,7 @@ pub fn complete(session: &Session, input: &str) -> Completions {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Session};
+    use crate::Session;
 
     fn session() -> Session {
         let mut session = Session::new();
@@ -69,7 +69,8 @@ mod tests {
     #[test]
     fn an_open_bracket_recalls_the_parameters() {
         let session = session();
-        let after = ["1 + taxed(", "left_stop(", "rows(", "taxed(1"].map(|line| session.parameters_after(line));
+        let after =
+            ["1 + taxed(", "left_stop(", "rows(", "taxed(1"].map(|line| session.parameters_after(line));
         assert_eq!(after, [Some("g, tax)".into()), Some("g)".into()), None, None]);
     }
 }

@@ -13,9 +13,9 @@ use rustyline::validate::Validator;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Context};
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
 use std::io::{ErrorKind, IsTerminal};
 use std::path::PathBuf;
+use std::rc::Rc;
 
 const INPUTS_KEPT: usize = 10_000;
 
@@ -102,7 +102,8 @@ impl Editor {
     }
 
     fn is_unfinished(&mut self, input: &str) -> bool {
-        commands::start_of_code(input).is_some_and(|start| self.helper().prompt.borrow().is_unfinished(&input[start..]))
+        commands::start_of_code(input)
+            .is_some_and(|start| self.helper().prompt.borrow().is_unfinished(&input[start..]))
     }
 
     fn helper(&mut self) -> &mut Helper {
@@ -164,7 +165,9 @@ impl Hinter for Helper {
 
     /// Without colour it could not be told from what was typed.
     fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<Reminder> {
-        (self.colour && cursor == line.len()).then(|| self.prompt.borrow().session.parameters_after(line))?.map(Reminder)
+        (self.colour && cursor == line.len())
+            .then(|| self.prompt.borrow().session.parameters_after(line))?
+            .map(Reminder)
     }
 }
 

@@ -18,7 +18,8 @@ pub fn about(subject: &str, session: &Session, width: usize) -> String {
         (ANSWER, _) => format!("{ANSWER} is the last result at the prompt."),
         (_, None) => session.help(subject, width),
         (_, Some(command)) => {
-            session.explain(subject, width).map_or(String::new(), |text| text + "\n") + &describe_command(command)
+            session.explain(subject, width).map_or(String::new(), |text| text + "\n")
+                + &describe_command(command)
         }
     }
 }
@@ -33,4 +34,3 @@ fn overview(session: &Session, width: usize) -> String {
 fn describe_command(command: &Command) -> String {
     format!("  {:<23}  {}\n", command.usage(), command.meaning)
 }
-

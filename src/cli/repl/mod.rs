@@ -6,9 +6,9 @@ mod editor;
 mod help;
 mod paint;
 
+use super::Failure;
 use super::console::{self, Abilities};
 use super::watch::{Mode, Watcher};
-use super::Failure;
 use crate::session::{Diagnostic, Format, Prompt, Session, View};
 use editor::Editor;
 use std::cell::RefCell;

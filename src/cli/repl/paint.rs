@@ -1,6 +1,6 @@
 //! Colours for what is being typed.
 
-use super::{commands};
+use super::commands;
 use crate::session::{TokenClass, highlight};
 use std::ops::Range;
 
@@ -80,7 +80,7 @@ fn styles_of_code(code: &str, cursor: Option<usize>) -> Vec<(Range<usize>, &'sta
 
 #[cfg(test)]
 mod tests {
-    use super::{*};
+    use super::*;
     use proptest::prelude::*;
 
     fn marked(text: &str, from: usize, cursor: Option<usize>) -> String {

@@ -1,6 +1,6 @@
 //! A program cut at its statements, for a caller that must know how far it ran.
 
-use super::{Program, Action};
+use super::{Action, Program};
 use crate::syntax::{Source, Span};
 
 impl Program {
@@ -20,7 +20,8 @@ impl Program {
             };
             actions.push(action);
             if finished > 0 {
-                pieces.push((Program { actions: std::mem::take(&mut actions), params: Vec::new() }, finished));
+                pieces
+                    .push((Program { actions: std::mem::take(&mut actions), params: Vec::new() }, finished));
             }
         }
         pieces

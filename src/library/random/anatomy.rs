@@ -1,8 +1,8 @@
 //! Any value as a tree: its pieces, its numbers and its size.
 
 use crate::engine::{Form, Game, Player, Rational};
-use crate::value::{Value, FromValue};
-use crate::runtime::{descend};
+use crate::runtime::descend;
+use crate::value::{FromValue, Value};
 use num_rational::BigRational;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;

@@ -1,8 +1,8 @@
 //! Every choice of so many items from a list, as a list that takes no room.
 
-use crate::value::{FromValue, Error, Lazy, Result, Value};
-use crate::library::play::{multisets};
-use crate::play::{Multisets};
+use crate::library::play::multisets;
+use crate::play::Multisets;
+use crate::value::{Error, FromValue, Lazy, Result, Value};
 
 pub struct Choices {
     items: Vec<Value>,

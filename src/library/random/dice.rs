@@ -3,8 +3,8 @@
 //! Users keep seeds, so what a seed gives may never change: all of it is spelled out here, in whole
 //! numbers, and tests/suite/hunting.rs pins it.
 
-use crate::value::{FromValue, Error, Value};
-use crate::runtime::{descend};
+use crate::runtime::descend;
+use crate::value::{Error, FromValue, Value};
 
 /// The SplitMix64 generator.
 #[derive(Clone, Copy, Default)]
@@ -81,7 +81,7 @@ impl FromValue<'_> for Dice {
 
 #[cfg(test)]
 mod tests {
-    use super::{Dice};
+    use super::Dice;
 
     #[test]
     fn log_uniform_falls_as_one_over_n() {

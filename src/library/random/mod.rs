@@ -6,17 +6,25 @@ mod dice;
 mod shrink;
 mod trees;
 
-use crate::value::{FromValue, Error, Function, List, Record, Result, Value};
-use crate::eval::{Topic, Context};
-use super::{library_file};
+use super::library_file;
 use crate::engine::{Form, Game, Player};
+use crate::eval::{Context, Topic};
 use crate::runtime::limits;
+use crate::value::{Error, FromValue, Function, List, Record, Result, Value};
 use choices::{Choices, read_sizes};
 use dice::Dice;
 use trees::Settings;
 
-pub static TOPIC: Topic =
-    Topic { title: "Random games and hunts", restorers: &[("multisets", |recipe| restore(multisets, recipe)), ("subsets", |recipe| restore(subsets, recipe))], builtins: BUILTINS, script: library_file!("random.miai"), ..Topic::EMPTY };
+pub static TOPIC: Topic = Topic {
+    title: "Random games and hunts",
+    restorers: &[
+        ("multisets", |recipe| restore(multisets, recipe)),
+        ("subsets", |recipe| restore(subsets, recipe)),
+    ],
+    builtins: BUILTINS,
+    script: library_file!("random.miai"),
+    ..Topic::EMPTY
+};
 
 fn restore(make: fn(&List, &Value) -> Result<Value>, ingredients: &[Value]) -> Option<Value> {
     let [items, sizes] = ingredients else { return None };

@@ -1,11 +1,13 @@
 //! Making a counterexample small: take the first smaller variant that still fails, and begin again.
 
-use crate::value::Result;
-use super::anatomy::{Size, as_leaf, as_tree, denominator, leaf, numbers, pieces, renumbered, with_options, with_pieces};
-use super::dice::{Dice};
+use super::anatomy::{
+    Size, as_leaf, as_tree, denominator, leaf, numbers, pieces, renumbered, with_options, with_pieces,
+};
+use super::dice::Dice;
 use crate::engine::{Player, Rational};
-use crate::value::{Value};
 use crate::runtime::{descend, halt};
+use crate::value::Result;
+use crate::value::Value;
 use rustc_hash::FxHashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -26,7 +28,8 @@ pub fn shrink(mut witness: Value, mut fails: impl FnMut(&Value) -> Result<bool>)
         let _ = variants(&witness, &mut |variant| {
             halt::checkpoint();
             visited += 1;
-            let is_new = |variant: &Value| Size::of(variant, &mut visited) < size && tested.insert(variant.clone());
+            let is_new =
+                |variant: &Value| Size::of(variant, &mut visited) < size && tested.insert(variant.clone());
             if let Some(variant) = variant.filter(is_new) {
                 smaller = fails(&variant).map(|fails| fails.then_some(variant));
             }

@@ -1,9 +1,9 @@
 //! Random game trees.
 
-use super::dice::{Dice};
+use super::dice::Dice;
 use crate::engine::{Dyadic, Form, Game, Player, Rational};
-use crate::value::{FromValue, Error, Record, Result, Value, closest};
 use crate::runtime::{descend, limits};
+use crate::value::{Error, FromValue, Record, Result, Value, closest};
 
 /// What kind of tree to draw.
 pub struct Settings {

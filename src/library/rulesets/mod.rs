@@ -3,11 +3,11 @@
 mod ruleset;
 mod walk;
 
-use crate::value::{FromValue, Result, Value};
-use crate::eval::{Topic, Context};
-use super::{library_file};
+use super::library_file;
 use crate::engine::{Form, Game, Player, theory};
-use crate::rulesets::{Position, Rules, self};
+use crate::eval::{Context, Topic};
+use crate::rulesets::{self, Position, Rules};
+use crate::value::{FromValue, Result, Value};
 use ruleset::{Ruleset, bad_board, read_board};
 use walk::Walk;
 

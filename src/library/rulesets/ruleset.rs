@@ -1,9 +1,9 @@
 //! Rulesets as the language sees them, whether they are written in Rust or in a script.
 
-use crate::engine::{Player};
-use crate::value::{FromValue, Error, Function, List, Record, Result, Value};
-use crate::eval::{Context};
+use crate::engine::Player;
+use crate::eval::Context;
 use crate::rulesets::{BoardError, Position, Rules};
+use crate::value::{Error, FromValue, Function, List, Record, Result, Value};
 
 #[derive(Clone, Copy)]
 pub enum Ruleset<'a> {

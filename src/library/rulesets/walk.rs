@@ -2,11 +2,11 @@
 
 use super::ruleset::{Ruleset, read_position};
 use crate::engine::{Form, Game, Player};
-use crate::eval::{Context};
-use crate::value::{Error, Result, Value};
-use crate::runtime::cache::{SharedCache};
-use crate::runtime::halt::{Reason};
+use crate::eval::Context;
+use crate::runtime::cache::SharedCache;
+use crate::runtime::halt::Reason;
 use crate::runtime::{descend, limits};
+use crate::value::{Error, Result, Value};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use std::sync::LazyLock;
@@ -35,7 +35,9 @@ impl<'a> Walk<'a> {
     pub fn value(&mut self, position: &Value) -> Result<Game> {
         let (moves, regions) = match self.ruleset {
             Ruleset::Native(rules) => return Ok(read_position(rules, position)?.value()),
-            Ruleset::Scripted { moves, regions } => (moves.identity(), regions.map(|regions| regions.identity())),
+            Ruleset::Scripted { moves, regions } => {
+                (moves.identity(), regions.map(|regions| regions.identity()))
+            }
         };
         cached((moves, regions, position.clone()), || {
             let mut sum = Game::ZERO;

@@ -1,11 +1,11 @@
 //! A table as bars: a row of the chart for each of its rows, and a panel for each column of numbers.
 
-use super::{Settings};
-use crate::engine::{Rational};
-use crate::value::{FromValue, Error, List, Result, Value, closest};
-use crate::render::measure::{proportion};
-use crate::render::scene::{*};
-use crate::render::table::{Table};
+use super::Settings;
+use crate::engine::Rational;
+use crate::render::measure::proportion;
+use crate::render::scene::*;
+use crate::render::table::Table;
+use crate::value::{Error, FromValue, List, Result, Value, closest};
 
 pub const MOST_ROWS: u64 = 200;
 const LONGEST_NAME: usize = 40;

@@ -45,4 +45,3 @@ pub fn scene(subject: &Value, settings: Settings) -> Result<Scene> {
     }
     Ok(scene)
 }
-

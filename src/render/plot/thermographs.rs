@@ -1,12 +1,12 @@
 //! Thermographs, with value growing to the left and temperature upwards.
 
 use super::Settings;
-use crate::value::{Error, Result, Value};
 use super::labels::{Obstacles, spread};
 use crate::engine::{Dyadic, Player, Thermograph};
-use crate::value::{GameThermograph};
-use crate::render::measure::{Point, proportion, trace, self};
-use crate::render::scene::{*};
+use crate::render::measure::{self, Point, proportion, trace};
+use crate::render::scene::*;
+use crate::value::GameThermograph;
+use crate::value::{Error, Result, Value};
 use indexmap::IndexMap;
 use std::collections::BTreeSet;
 

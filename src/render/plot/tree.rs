@@ -1,9 +1,9 @@
 //! Game trees, in which Left's moves go down to the left and Right's down to the right.
 
-use crate::engine::spelling::{Spelling};
+use crate::engine::spelling::Spelling;
 use crate::engine::{Form, Player};
+use crate::render::scene::*;
 use crate::value::{Error, Result};
-use crate::render::scene::{*};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A larger tree has each position's moves drawn only once.

@@ -1,8 +1,8 @@
 //! Comprehensions that have a comma where none can stand.
 
 use super::{Stuck, outermost, unmatched};
-use crate::syntax::{Diagnostic};
-use crate::syntax::problem::{brief};
+use crate::syntax::Diagnostic;
+use crate::syntax::problem::brief;
 use crate::syntax::token::{Lexeme, Token};
 
 impl Stuck<'_> {

@@ -1,8 +1,8 @@
 //! Signs and phrases that belong to other languages.
 
-use super::{Stuck};
-use crate::syntax::{Diagnostic};
-use crate::syntax::problem::{describe_character};
+use super::Stuck;
+use crate::syntax::Diagnostic;
+use crate::syntax::problem::describe_character;
 use crate::syntax::token::{Lexeme, Token};
 
 impl Stuck<'_> {

@@ -3,8 +3,8 @@
 mod comprehensions;
 mod habits;
 
-use super::classify::{Classified};
-use super::problem::{brief};
+use super::classify::Classified;
+use super::problem::brief;
 use super::token::{KEYWORDS, Lexeme, Token, is_line_break, spells_downs};
 use super::{Diagnostic, Source, Span};
 

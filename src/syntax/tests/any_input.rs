@@ -1,7 +1,7 @@
 //! Random text is read or refused, and nothing else.
 
-use crate::engine::testing::{seeded};
-use crate::syntax::{fuzzing};
+use crate::engine::testing::seeded;
+use crate::syntax::fuzzing;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -1,7 +1,7 @@
 //! What each spelling parses to, shown with every bracket written out.
 
-use super::{parsed};
-use crate::syntax::ast::{*};
+use super::parsed;
+use crate::syntax::ast::*;
 use crate::syntax::{Source, parse_expression};
 
 fn join<T>(items: &[T], show: impl Fn(&T) -> String) -> String {

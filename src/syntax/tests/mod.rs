@@ -5,7 +5,7 @@ mod input;
 mod notation;
 mod reports;
 
-use super::ast::{Statement};
+use super::ast::Statement;
 use super::{Diagnostic, Source, parse};
 
 fn parsed(text: &str) -> Result<Vec<Statement>, Diagnostic> {

@@ -1,11 +1,11 @@
 //! What `game` reads.
 
-use super::{parsed};
+use super::parsed;
 use crate::engine::print::{ASCII, UNICODE, write_form};
 use crate::engine::testing::{games, seeded};
 use crate::engine::{Dyadic, Game, families};
-use crate::runtime::limits::{NESTING};
-use crate::syntax::{read_game};
+use crate::runtime::limits::NESTING;
+use crate::syntax::read_game;
 use proptest::prelude::*;
 
 #[track_caller]

@@ -1,0 +1,3 @@
+//! The table `cliffs`.
+
+pub fn table() {}

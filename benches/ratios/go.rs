@@ -1,0 +1,3 @@
+//! The table `go`.
+
+pub fn table() {}

@@ -1,0 +1,3 @@
+//! The table `graphs`.
+
+pub fn table() {}

@@ -1,0 +1,3 @@
+//! The table `heaps`.
+
+pub fn table() {}

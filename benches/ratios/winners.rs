@@ -1,0 +1,3 @@
+//! The table `winners`.
+
+pub fn table() {}
