@@ -1,10 +1,9 @@
 //! Amazons: a piece moves like a queen, then shoots an arrow the same way, which burns its cell.
 
-use super::grid::{Cells, Grid, Touching, each};
-use super::{Notation, Ruleset, TABLE_BYTES};
+use super::grid::{Cells, Grid, GridRules, Notation, OnGrid, Touching, count, each};
 use crate::engine::{Dyadic, Game, Player};
-use crate::runtime::cache::SharedCache;
-use std::sync::LazyLock;
+
+pub static AMAZONS: OnGrid<Amazons, 3> = OnGrid::new();
 
 pub struct Amazons;
 
@@ -21,12 +20,14 @@ fn reach(grid: &Grid<3>, from: Cells, empty: Cells) -> Cells {
     reached
 }
 
-impl Ruleset<3> for Amazons {
+impl GridRules<3> for Amazons {
     const NOTATION: Notation = Notation {
         layers: b".xo",
         blank: b'#',
+        aliases: &[],
         legend: "`x` for Left's amazons, `o` for Right's, `.` for an empty cell and `#` for a burnt one",
     };
+    const SMALL: u32 = 3;
     const TOUCHING: Touching = Touching::BySidesOrCorners;
 
     fn moves(grid: &Grid<3>, player: Player, mut visit: impl FnMut(Grid<3>)) {
@@ -60,8 +61,17 @@ impl Ruleset<3> for Amazons {
         (region.layers[1 + player.opponent() as usize] == 0).then(|| Game::number(player.view(moves_left)))
     }
 
-    fn table() -> &'static SharedCache<Grid<3>, Game> {
-        static TABLE: LazyLock<SharedCache<Grid<3>, Game>> = LazyLock::new(|| SharedCache::new(TABLE_BYTES));
-        &TABLE
+    fn size(region: &Grid<3>) -> u32 {
+        region.layers[0].count_ones()
+    }
+
+    /// The cells that each player reaches in one move and in any number, with the opponent's counted double.
+    fn promise(option: &Grid<3>, player: Player) -> Option<i32> {
+        let empty = option.layers[0];
+        let room = |side: Player| {
+            let near = reach(option, option.layers[1 + side as usize], empty);
+            count(near) + count(option.flood(near, empty, Self::TOUCHING))
+        };
+        Some(room(player) - 2 * room(player.opponent()))
     }
 }

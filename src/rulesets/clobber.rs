@@ -1,19 +1,20 @@
 //! Clobber: a stone moves onto a neighbouring enemy stone, which is removed.
 
-use super::grid::{Cells, Grid, Touching, each};
-use super::{Notation, Ruleset, TABLE_BYTES};
-use crate::engine::{Game, Player};
-use crate::runtime::cache::SharedCache;
-use std::sync::LazyLock;
+use super::grid::{Cells, Grid, GridRules, Notation, OnGrid, Touching, count, each};
+use crate::engine::Player;
+
+pub static CLOBBER: OnGrid<Clobber, 2> = OnGrid::new();
 
 pub struct Clobber;
 
-impl Ruleset<2> for Clobber {
+impl GridRules<2> for Clobber {
     const NOTATION: Notation = Notation {
         layers: b"xo",
         blank: b'.',
+        aliases: &[],
         legend: "`x` for Left's stones, `o` for Right's and `.` for an empty cell",
     };
+    const SMALL: u32 = 8;
     const TOUCHING: Touching = Touching::BySides;
 
     fn moves(grid: &Grid<2>, player: Player, mut visit: impl FnMut(Grid<2>)) {
@@ -38,8 +39,11 @@ impl Ruleset<2> for Clobber {
         region.least_colouring()
     }
 
-    fn table() -> &'static SharedCache<Grid<2>, Game> {
-        static TABLE: LazyLock<SharedCache<Grid<2>, Game>> = LazyLock::new(|| SharedCache::new(TABLE_BYTES));
-        &TABLE
+    /// Both players always have the same number of moves. The fewer are left, the less there is to search.
+    fn promise(option: &Grid<2>, _: Player) -> Option<i32> {
+        let [left, right] = option.layers;
+        let moves =
+            Self::TOUCHING.directions().iter().map(|&direction| count(option.step(left, direction) & right));
+        Some(-moves.sum::<i32>())
     }
 }

@@ -1,25 +1,44 @@
 //! Domineering: Left lays dominoes vertically, Right horizontally.
 
-use super::grid::{Cells, Grid, MOST_CELLS, Touching, each};
-use super::{Notation, Position, Rules, Ruleset, TABLE_BYTES};
-use crate::engine::{Game, Player};
-use crate::runtime::cache::SharedCache;
-use crate::runtime::halt::{self, Reason};
-use crate::runtime::limits;
-use rustc_hash::FxHashSet;
-use std::sync::LazyLock;
+use super::grid::{Cells, Direction, Grid, GridRules, Notation, OnGrid, Touching, count, each};
+use crate::engine::Player;
+
+pub static DOMINEERING: OnGrid<Domineering, 1> = OnGrid::new();
 
 pub struct Domineering;
 
-impl Ruleset<1> for Domineering {
-    const NOTATION: Notation =
-        Notation { layers: b".", blank: b'#', legend: "`.` for an empty cell and `#` for a filled one" };
+/// From the first cell of a player's domino to its second, and back.
+#[inline]
+fn steps(player: Player) -> (Direction, Direction) {
+    if player == Player::Left { ((1, 0), (-1, 0)) } else { ((0, 1), (0, -1)) }
+}
+
+#[inline]
+fn dominoes_that_fit(grid: &Grid<1>, cells: Cells, player: Player) -> i32 {
+    let (forth, back) = steps(player);
+    let (mut starts, mut dominoes) = (cells & grid.step(cells, back), 0);
+    while starts != 0 {
+        let foremost = starts & !grid.step(starts, forth);
+        dominoes += count(foremost);
+        starts &= !(foremost | grid.step(foremost, forth));
+    }
+    dominoes
+}
+
+impl GridRules<1> for Domineering {
+    const NOTATION: Notation = Notation {
+        layers: b".",
+        blank: b'#',
+        aliases: &[],
+        legend: "`.` for an empty cell and `#` for a filled one",
+    };
+    const SMALL: u32 = 10;
     const TOUCHING: Touching = Touching::BySides;
 
     #[inline]
     fn moves(grid: &Grid<1>, player: Player, mut visit: impl FnMut(Grid<1>)) {
         let [empty] = grid.layers;
-        let (forth, back) = if player == Player::Left { ((1, 0), (-1, 0)) } else { ((0, 1), (0, -1)) };
+        let (forth, back) = steps(player);
         for cell in each(empty & grid.step(empty, back)) {
             visit(Grid { layers: [empty ^ cell ^ grid.step(cell, forth)], ..*grid });
         }
@@ -35,40 +54,14 @@ impl Ruleset<1> for Domineering {
         region.least_image()
     }
 
-    fn table() -> &'static SharedCache<Grid<1>, Game> {
-        static TABLE: LazyLock<SharedCache<Grid<1>, Game>> = LazyLock::new(|| SharedCache::new(TABLE_BYTES));
-        &TABLE
+    /// The dominoes that each player has room for, and again those that the other cannot prevent.
+    fn promise(option: &Grid<1>, player: Player) -> Option<i32> {
+        let [empty] = option.layers;
+        let room = |side: Player| {
+            let (forth, back) = steps(side.opponent());
+            let safe = empty & !option.step(empty, forth) & !option.step(empty, back);
+            dominoes_that_fit(option, empty, side) + dominoes_that_fit(option, safe, side)
+        };
+        Some(room(player) - room(player.opponent()))
     }
-}
-
-/// The connected regions of 1 to `most` cells, smallest first. Of those that are reflections of
-/// each other one is listed; a quarter turn swaps the players, and so gives another region.
-pub fn domineering_regions(most: u64) -> Vec<Position> {
-    let mut all: Vec<Grid<1>> = Vec::new();
-    let mut latest = vec![Grid { height: 1, width: 1, layers: [1] }];
-    for size in 1..=most {
-        if size > 1 {
-            let grown = latest.iter().inspect(|_| halt::checkpoint()).flat_map(with_one_more_cell);
-            latest = grown.collect::<FxHashSet<_>>().into_iter().collect();
-            latest.sort_unstable();
-        }
-        all.extend(&latest);
-        // From five cells on, each size has over three times as many regions as the last.
-        let growth = if size < 5 { 1 } else { 3u64.saturating_pow((most - size).min(64) as u32) };
-        limits::LIST_LENGTH.check(growth.saturating_mul(latest.len() as u64).max(all.len() as u64));
-    }
-    all.iter().inspect(|_| halt::checkpoint()).map(|grid| Position::of(Rules::Domineering, grid)).collect()
-}
-
-fn with_one_more_cell(region: &Grid<1>) -> impl Iterator<Item = Grid<1>> {
-    let (height, width) = (region.height + 2, region.width + 2);
-    if (height * width) as usize > MOST_CELLS {
-        halt::stop(Reason::TooLarge("regions can be listed up to 18 cells"));
-    }
-    let places = each(region.cells()).map(Cells::trailing_zeros);
-    let cells =
-        places.fold(0, |all, at| all | 1 << ((at / region.width + 1) * width + at % region.width + 1));
-    let framed = Grid { height, width, layers: [cells] };
-    each(framed.neighbours(cells, Touching::BySides) & !cells)
-        .map(move |cell| Grid { layers: [cells | cell], ..framed }.cropped(cells | cell).least_reflection())
 }

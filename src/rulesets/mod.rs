@@ -1,58 +1,148 @@
-//! Rulesets: games on real boards. Knows nothing of the language or of I/O.
+//! Rulesets: what the moves of a game are, and what follows from them. Knows nothing of the language or of I/O.
+//!
+//! A [`Ruleset`] gives moves and splits positions. From those, [`value`] finds canonical forms, [`wins`]
+//! finds winners, and [`form`] and [`reachable`] list every line of play.
 
 mod amazons;
+mod by_name;
 mod clobber;
+mod cram;
 mod domineering;
+mod explorer;
 pub mod go;
 pub mod graphs;
-mod grid;
-mod position;
-mod solver;
+pub mod grid;
+mod konane;
+mod line;
+mod nogo;
+mod polyominoes;
+mod reachable;
+mod search;
+mod team;
 #[cfg(test)]
 mod tests;
 mod toads_and_frogs;
 
-pub use domineering::domineering_regions;
-pub use position::{BoardError, Position, Rules};
+pub use amazons::AMAZONS;
+pub use by_name::{Position, Rules, domineering_regions};
+pub use clobber::CLOBBER;
+pub use cram::CRAM;
+pub use domineering::DOMINEERING;
+pub use explorer::{form, value};
+pub use grid::BoardError;
+pub use konane::KONANE;
+pub use nogo::NOGO;
+pub use polyominoes::Polyominoes;
+pub use reachable::{Reachable, reachable};
+pub use search::{wins, wins_sum};
+pub use toads_and_frogs::TOADS_AND_FROGS;
 
 use crate::engine::{Game, Player};
 use crate::runtime::cache::SharedCache;
-use grid::{Cells, Grid, Touching};
+use std::convert::Infallible;
+use std::hash::Hash;
 
-/// A game on a grid whose cells hold one of `N` things, or are out of play.
-trait Ruleset<const N: usize> {
-    const NOTATION: Notation;
-    /// Cells that are not joined in this way never affect each other.
-    const TOUCHING: Touching;
+/// The rules of a game, whether they are written in Rust or in a script.
+pub trait Ruleset: Sync {
+    type Position: Clone + Eq + Hash + Send + Sync;
+    /// [`Infallible`], if nothing can fail and play always ends.
+    type Error: Fault<Self::Position>;
 
-    /// Visits each position that `player` can move to, in the frame of `grid`.
-    fn moves(grid: &Grid<N>, player: Player, visit: impl FnMut(Grid<N>));
+    /// Appends the positions that `player` can move to.
+    fn moves(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        options: &mut Vec<Self::Position>,
+    ) -> Result<(), Self::Error>;
 
-    /// The cells that can still matter.
-    fn live(grid: &Grid<N>) -> Cells;
+    /// Appends the independent parts whose sum the position is. Parts that are alike should come out
+    /// the same, and those in which nobody can ever move may be left out.
+    fn regions(
+        &self,
+        position: &Self::Position,
+        regions: &mut Vec<Region<Self::Position>>,
+    ) -> Result<(), Self::Error>;
 
-    /// The one region that stands for all that are like this one, and whether it is its negative.
-    fn normal(region: Grid<N>) -> (Grid<N>, bool);
+    fn tables(&self) -> &Tables<Self::Position>;
+
+    /// Whether `regions` is so slow that the values of unsplit positions are worth caching too.
+    fn splits_slowly(&self) -> bool {
+        false
+    }
 
     /// A value that no option of `player` can better, if one is known.
-    fn ceiling(_region: &Grid<N>, _player: Player) -> Option<Game> {
+    fn ceiling(&self, _region: &Self::Position, _player: Player) -> Option<Game> {
         None
     }
 
-    /// The values of normal regions.
-    fn table() -> &'static SharedCache<Grid<N>, Game>;
+    /// Whether the search should replace the region by its value. With `None`, it goes by numbers of moves.
+    fn is_small(&self, _region: &Self::Position) -> Option<bool> {
+        None
+    }
+
+    /// A guess at how good an unsplit option is for `player`, who has just moved to it. The search tries
+    /// the highest first. With `None`, it counts both players' moves.
+    fn promise(&self, _option: &Self::Position, _player: Player) -> Option<i32> {
+        None
+    }
 }
 
-/// How a ruleset's boards are written.
-#[derive(Clone, Copy)]
-struct Notation {
-    /// The symbol of each layer of the grid.
-    layers: &'static [u8],
-    /// The symbol of a cell that is out of play.
-    blank: u8,
-    /// What each symbol means, for error messages.
-    legend: &'static str,
+/// One of the independent parts of a position.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Region<P> {
+    pub position: P,
+    /// Whether the part is `position` with the players' roles swapped.
+    pub is_negated: bool,
 }
 
-/// The most that one ruleset's table of values can take.
-const TABLE_BYTES: usize = 1 << 30;
+impl<P> Region<P> {
+    /// Whose moves in `position` are `player`'s moves in the part.
+    #[inline]
+    fn side_of(&self, player: Player) -> Player {
+        if self.is_negated { player.opponent() } else { player }
+    }
+}
+
+/// What can go wrong with a ruleset whose positions are `P`.
+pub trait Fault<P>: Send + Sized {
+    /// If not, lines of play are not checked, and the search may take its moves in any order.
+    const IS_POSSIBLE: bool = true;
+
+    /// Play can go through these positions, and from the last back to the first.
+    fn cycle(positions: Vec<P>) -> Self;
+
+    /// Fails if a line of play that reaches `position` in `length` moves is too long to follow.
+    fn check_line(length: usize, position: &P) -> Result<(), Self>;
+}
+
+impl<P> Fault<P> for Infallible {
+    const IS_POSSIBLE: bool = false;
+
+    fn cycle(_: Vec<P>) -> Infallible {
+        unreachable!("lines of play are checked only where a fault is possible")
+    }
+
+    fn check_line(_: usize, _: &P) -> Result<(), Infallible> {
+        Ok(())
+    }
+}
+
+/// What is known of a ruleset's positions. All threads share it, and it holds finished results only.
+pub struct Tables<P> {
+    regions: SharedCache<P, Game>,
+    unsplit: SharedCache<P, Game>,
+    measures: search::Measures<P>,
+    verdicts: search::Verdicts<P>,
+}
+
+impl<P: Clone + Eq + Hash + Send + Sync + 'static> Default for Tables<P> {
+    fn default() -> Tables<P> {
+        Tables {
+            regions: SharedCache::new(1 << 30),
+            unsplit: SharedCache::new(512 << 20),
+            measures: search::Measures::new(),
+            verdicts: search::Verdicts::new(),
+        }
+    }
+}

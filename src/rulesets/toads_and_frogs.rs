@@ -1,10 +1,9 @@
 //! Toads and Frogs: toads go right and frogs left, by a step or by a jump over one of the others.
 
-use super::grid::{Cells, Grid, Touching, each};
-use super::{Notation, Ruleset, TABLE_BYTES};
-use crate::engine::{Game, Player};
-use crate::runtime::cache::SharedCache;
-use std::sync::LazyLock;
+use super::grid::{Cells, Grid, GridRules, Notation, OnGrid, Touching, each};
+use crate::engine::Player;
+
+pub static TOADS_AND_FROGS: OnGrid<ToadsAndFrogs, 3> = OnGrid::new();
 
 pub struct ToadsAndFrogs;
 
@@ -16,12 +15,14 @@ fn landings(grid: &Grid<3>, player: Player, pieces: Cells, hurdles: Cells) -> Ce
     next | grid.step(next & hurdles, forward)
 }
 
-impl Ruleset<3> for ToadsAndFrogs {
+impl GridRules<3> for ToadsAndFrogs {
     const NOTATION: Notation = Notation {
         layers: b".tf",
         blank: b'#',
+        aliases: &[(b'x', b't'), (b'o', b'f')],
         legend: "`t` for Left's toads, `f` for Right's frogs, `.` for an empty cell and `#` for a wall",
     };
+    const SMALL: u32 = 8;
     const TOUCHING: Touching = Touching::InRows;
 
     fn moves(grid: &Grid<3>, player: Player, mut visit: impl FnMut(Grid<3>)) {
@@ -52,10 +53,5 @@ impl Ruleset<3> for ToadsAndFrogs {
 
     fn normal(region: Grid<3>) -> (Grid<3>, bool) {
         (region, false).min((region.half_turned().with_colours_swapped(), true))
-    }
-
-    fn table() -> &'static SharedCache<Grid<3>, Game> {
-        static TABLE: LazyLock<SharedCache<Grid<3>, Game>> = LazyLock::new(|| SharedCache::new(TABLE_BYTES));
-        &TABLE
     }
 }

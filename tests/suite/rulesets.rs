@@ -22,10 +22,10 @@ fn a_bad_board_is_an_error_that_names_the_row() {
     fails_with(r#"domineering("...|...|..")"#, "row 3 of the board has length 2, but row 1 has length 3");
     fails_with(r#"amazons("x..|.0.")"#, "row 2 of the board has the unknown symbol '0' in column 2");
     fails_with(r#"clobber("xo|")"#, "row 2 of the board has length 0");
-    fails_with(r#"moves(toads_and_frogs, "t f", Left)"#, "row 1 of the board has the unknown symbol ' '");
+    fails_with(r#"moves(toads_and_frogs, "t f", Left)"#, "which could be a cell or padding");
     fails_with("domineering(10^18, 10^18)", "too large");
     fails_with("domineering(4)", "domineering(rows, columns)");
-    fails_with("domineering_regions(1000)", "--max-list");
+    fails_with("domineering_regions(1000)", "up to 18 cells");
 }
 
 #[test]

@@ -56,6 +56,11 @@ fn first(count: u32) -> Cells {
     Cells::MAX >> (Cells::BITS - count)
 }
 
+#[inline]
+pub fn count(cells: Cells) -> i32 {
+    cells.count_ones() as i32
+}
+
 /// Each cell of a set on its own, in reading order.
 #[inline]
 pub fn each(mut cells: Cells) -> impl Iterator<Item = Cells> {
@@ -197,7 +202,20 @@ impl<const N: usize> Grid<N> {
     }
 
     /// The least image in either colouring, and whether the colours were swapped.
+    #[inline]
     pub fn least_colouring(self) -> (Grid<N>, bool) {
-        (self.least_image().0, false).min((self.with_colours_swapped().least_image().0, true))
+        let least = |grid: Grid<N>| {
+            let flipped = grid.upside_down();
+            let mut least = (grid.layers, false);
+            for image in [grid, flipped, grid.half_turned(), flipped.half_turned()] {
+                least = least.min((image.layers, false)).min((image.with_colours_swapped().layers, true));
+            }
+            (Grid { layers: least.0, ..grid }, least.1)
+        };
+        match self.height.cmp(&self.width) {
+            std::cmp::Ordering::Less => least(self),
+            std::cmp::Ordering::Greater => least(self.transposed()),
+            std::cmp::Ordering::Equal => least(self).min(least(self.transposed())),
+        }
     }
 }

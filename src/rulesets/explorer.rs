@@ -1,0 +1,137 @@
+//! From a position to its value or its tree, by following every move.
+
+use super::line::Line;
+use super::team::{self, Role, Stop};
+use super::{Region, Ruleset, Tables};
+use crate::engine::{Form, Game, Player};
+use crate::runtime::{descend, halt};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+use std::hash::BuildHasher;
+
+/// The canonical form of a position: the sum of its regions, each of which is solved once.
+pub fn value<R: Ruleset>(ruleset: &R, position: &R::Position) -> Result<Game, R::Error> {
+    team::run(|role| Explorer::new(ruleset, role).sum(position))
+}
+
+/// One thread's walk through the positions of a ruleset.
+pub struct Explorer<'a, R: Ruleset> {
+    ruleset: &'a R,
+    tables: &'a Tables<R::Position>,
+    role: Role,
+    line: Line<R::Position>,
+    /// Stacks of what the positions on the line have yet to look at.
+    options: Vec<R::Position>,
+    regions: Vec<Region<R::Position>>,
+}
+
+impl<'a, R: Ruleset> Explorer<'a, R> {
+    pub fn new(ruleset: &'a R, role: Role) -> Explorer<'a, R> {
+        let tables = ruleset.tables();
+        Explorer { ruleset, tables, role, line: Line::new(), options: Vec::new(), regions: Vec::new() }
+    }
+
+    #[inline]
+    fn sum(&mut self, position: &R::Position) -> Result<Game, Stop<R::Error>> {
+        let is_cached = self.ruleset.splits_slowly();
+        if is_cached && let Some(known) = self.tables.unsplit.get(position) {
+            return Ok(known);
+        }
+        let start = self.regions.len();
+        self.ruleset.regions(position, &mut self.regions)?;
+        self.regions[start..].reverse();
+        let mut sum = Game::ZERO;
+        while let Some(region) = pop_above(&mut self.regions, start) {
+            let value = self.value_of(&region)?;
+            sum = if sum == Game::ZERO { value } else { sum + value };
+        }
+        if is_cached {
+            self.tables.unsplit.insert(position.clone(), sum);
+        }
+        Ok(sum)
+    }
+
+    #[inline]
+    pub fn value_of(&mut self, region: &Region<R::Position>) -> Result<Game, Stop<R::Error>> {
+        let value = match self.tables.regions.get(&region.position) {
+            Some(known) => known,
+            None => descend(|| self.solve(&region.position))?,
+        };
+        Ok(if region.is_negated { -value } else { value })
+    }
+
+    #[inline(never)]
+    fn solve(&mut self, region: &R::Position) -> Result<Game, Stop<R::Error>> {
+        self.role.advance(self.line.length())?;
+        self.line.enter::<R::Error>(region)?;
+        // Scouts keep out of each other's way by each starting from a different move.
+        let detour = match self.role {
+            Role::Scout(number) => (FxBuildHasher.hash_one((region, number)) >> 8) as usize,
+            Role::Leader | Role::Trial(_) => 0,
+        };
+        let mut sides = [SmallVec::<[Game; 12]>::new(), SmallVec::new()];
+        for side in [detour % 2, 1 - detour % 2] {
+            let (player, values, start) = (Player::BOTH[side], &mut sides[side], self.options.len());
+            let ceiling = self.ruleset.ceiling(region, player);
+            self.ruleset.moves(region, player, &mut self.options)?;
+            let options = &mut self.options[start..];
+            options.reverse();
+            if detour > 0 && ceiling.is_none() && !options.is_empty() {
+                options.rotate_right(detour / 2 % options.len());
+            }
+            while let Some(option) = pop_above(&mut self.options, start) {
+                halt::checkpoint();
+                let value = self.sum(&option)?;
+                if !values.iter().rev().take(REPEATS_LOOKED_FOR).any(|&other| other == value) {
+                    values.push(value);
+                }
+                if ceiling == Some(value) {
+                    self.options.truncate(start);
+                }
+            }
+        }
+        self.line.leave();
+        let value = Game::from_options(&sides[0], &sides[1]);
+        self.tables.regions.insert(region.clone(), value);
+        Ok(value)
+    }
+}
+
+/// Dropping repeated values early saves time, but looking through a very long list would not.
+const REPEATS_LOOKED_FOR: usize = 64;
+
+#[inline]
+fn pop_above<T>(stack: &mut Vec<T>, start: usize) -> Option<T> {
+    if stack.len() > start { stack.pop() } else { None }
+}
+
+/// A position's whole tree, with no splitting. Moves that lead to the same tree count once.
+pub fn form<R: Ruleset>(ruleset: &R, position: &R::Position) -> Result<Form, R::Error> {
+    form_within(ruleset, position, &mut Line::new(), &mut FxHashMap::default())
+}
+
+fn form_within<R: Ruleset>(
+    ruleset: &R,
+    position: &R::Position,
+    line: &mut Line<R::Position>,
+    known: &mut FxHashMap<R::Position, Form>,
+) -> Result<Form, R::Error> {
+    if let Some(&form) = known.get(position) {
+        return Ok(form);
+    }
+    line.enter::<R::Error>(position)?;
+    let mut side = |player: Player| -> Result<Vec<Form>, R::Error> {
+        let mut options = Vec::new();
+        ruleset.moves(position, player, &mut options)?;
+        let forms = options.iter().map(|option| descend(|| form_within(ruleset, option, line, known)));
+        Ok(forms.collect::<Result<IndexSet<Form, FxBuildHasher>, _>>()?.into_iter().collect())
+    };
+    let form = match (side(Player::Left)?, side(Player::Right)?) {
+        (left, right) if left.is_empty() && right.is_empty() => Game::ZERO.into(),
+        (left, right) => Form::new(left, right),
+    };
+    line.leave();
+    known.insert(position.clone(), form);
+    Ok(form)
+}

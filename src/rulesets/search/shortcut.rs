@@ -1,0 +1,60 @@
+//! Some large regions, such as long strips and heaps, have values that are quick to find and sums that are
+//! slow to search. Nothing tells them apart beforehand, so the search gives the explorer a share of its time.
+//!
+//! The answer is the same whichever ends first. If the explorer fails, the search goes on without it.
+
+use crate::engine::{Form, Player};
+use crate::play::optimal;
+use crate::rulesets::explorer::Explorer;
+use crate::rulesets::team::{Role, Stop};
+use crate::rulesets::{Region, Ruleset};
+use crate::runtime::halt;
+use std::time::{Duration, Instant};
+
+const FIRST_TURN: Duration = Duration::from_millis(2);
+
+/// How much longer the search's turns are than the explorer's, if there is only one large region.
+const SEARCH_SHARE: u32 = 4;
+
+/// Whether Left wins the sum of `regions` by moving first.
+pub fn wins_by_values<R: Ruleset>(
+    ruleset: &R,
+    regions: &[Region<R::Position>],
+    role: Role,
+) -> Result<bool, Stop<R::Error>> {
+    let mut explorer = Explorer::new(ruleset, role);
+    let parts = regions.iter().map(|region| explorer.value_of(region).map(Form::from));
+    let parts = parts.collect::<Result<Vec<Form>, _>>()?;
+    if let Role::Scout(_) = role {
+        return Err(Stop::GaveUp);
+    }
+    Ok(optimal::winner(&parts, Player::Left) == Player::Left)
+}
+
+pub struct Shortcut<'a, P> {
+    regions: &'a [Region<P>],
+    search_share: u32,
+    turn: Duration,
+    /// When the explorer's next turn begins, if it is to have one.
+    due: Option<Instant>,
+}
+
+impl<'a, P> Shortcut<'a, P> {
+    pub fn new(role: Role, regions: &'a [Region<P>], large: usize) -> Shortcut<'a, P> {
+        let search_share = if large > 1 { 1 } else { SEARCH_SHARE };
+        let due = (!matches!(role, Role::Scout(_))).then(|| Instant::now() + FIRST_TURN * search_share);
+        Shortcut { regions, search_share, turn: FIRST_TURN, due }
+    }
+
+    /// Whether Left wins, if it is the explorer's turn and that is enough.
+    pub fn attempt<R: Ruleset<Position = P>>(&mut self, ruleset: &R) -> Option<bool> {
+        self.due.take_if(|due| *due <= Instant::now())?;
+        let attempt = || halt::guarded(|| wins_by_values(ruleset, self.regions, Role::Leader).ok());
+        let finished = halt::within(self.turn, attempt);
+        if finished.is_none() {
+            self.turn += self.turn / 2;
+            self.due = Some(Instant::now() + self.turn * self.search_share);
+        }
+        finished?.ok()?
+    }
+}
