@@ -3,6 +3,7 @@
 use super::library_file;
 use super::lines::Lines;
 use super::rule::{self, Players};
+use super::rulesets::AnyRuleset;
 use super::sweep::Sweep;
 use crate::engine::{Dyadic, Form, Player};
 use crate::eval::Constant;
@@ -51,12 +52,29 @@ builtins!(
         optimal::best(&board, first)
     }
 
-    /// Who wins the sum of the parts by making the last move, found by search on the parts.
+    /// Who wins by making the last move. `winner(board, first)` searches the parts of a board, and
+    /// `winner(ruleset, position, first)` the position itself, which is far quicker than finding its value.
     ///
     /// > winner([+-1, +-1, ^], Right)
     /// Left
-    fn winner(board: Vec<Form>, first: Player) -> Player {
-        optimal::winner(&board, first)
+    /// > winner(clobber, "xoxox|oxoxo|xoxox", Right)
+    /// Right
+    fn winner(
+        context: Context,
+        board_or_ruleset: &Value,
+        first_or_position: &Value,
+        first: Option<Player>,
+    ) -> Result<Player> {
+        let Some(first) = first else {
+            let board = Vec::<Form>::expect(board_or_ruleset, "`board` in `winner(board, first)`").map_err(
+                |error| error.help("for a position, write `winner(ruleset, position, first)`").in_argument(0),
+            )?;
+            let first = Player::expect(first_or_position, "`first` in `winner(board, first)`");
+            return Ok(optimal::winner(&board, first.map_err(|error| error.in_argument(1))?));
+        };
+        let ruleset = AnyRuleset::expect(board_or_ruleset, "`ruleset` in `winner(ruleset, position, first)`");
+        let wins = ruleset.map_err(|error| error.in_argument(0))?.wins(context, first_or_position, first)?;
+        Ok(if wins { first } else { first.opponent() })
     }
 
     /// The first move on the board that gets the best score, and with it the last move if that can be

@@ -4,7 +4,6 @@
 //! finds winners, and [`form`] and [`reachable`] list every line of play.
 
 mod amazons;
-mod by_name;
 mod clobber;
 mod cram;
 mod domineering;
@@ -24,12 +23,10 @@ mod tests;
 mod toads_and_frogs;
 
 pub use amazons::AMAZONS;
-pub use by_name::{Position, Rules, domineering_regions};
 pub use clobber::CLOBBER;
 pub use cram::CRAM;
 pub use domineering::DOMINEERING;
 pub use explorer::{form, value};
-pub use grid::BoardError;
 pub use konane::KONANE;
 pub use nogo::NOGO;
 pub use polyominoes::Polyominoes;

@@ -48,9 +48,11 @@ fn unpack(bytes: &[u8]) -> Cells {
 }
 
 impl Polyominoes {
+    pub const MOST_CELLS: u64 = MOST_CELLS as u64;
+
     /// Those of 1 to `most` cells.
     pub fn up_to(most: u64) -> Polyominoes {
-        if most > MOST_CELLS as u64 {
+        if most > Polyominoes::MOST_CELLS {
             halt::stop(Reason::TooLarge("regions can be listed up to 18 cells"));
         }
         let most = most as usize;

@@ -1,18 +1,35 @@
 //! Builtins on rulesets and their positions.
 
-mod ruleset;
-mod walk;
+mod diagram;
+mod explored;
+pub mod go;
+pub mod graphs;
+mod grids;
+pub mod heaps;
+mod playable;
+mod scripted;
+
+pub use playable::{AnyRuleset, Named, Playable};
 
 use super::library_file;
-use crate::engine::{Form, Game, Player, theory};
+use crate::engine::{Game, Player, theory};
 use crate::eval::{Context, Topic};
-use crate::rulesets::{self, Position, Rules};
+use crate::rulesets::{AMAZONS, CLOBBER, CRAM, DOMINEERING, KONANE, NOGO, TOADS_AND_FROGS};
 use crate::value::{FromValue, Result, Value};
-use ruleset::{Ruleset, bad_board, read_board};
-use walk::Walk;
+use diagram::Diagram;
+use grids::{Regions, value_of_board, value_of_board_or_rectangle};
+use scripted::InLibrary;
 
-pub static TOPIC: Topic =
-    Topic { title: "Rulesets", builtins: BUILTINS, script: library_file!("rulesets.miai"), ..Topic::EMPTY };
+pub static TOPIC: Topic = Topic {
+    title: "Rulesets",
+    builtins: BUILTINS,
+    script: library_file!("rulesets.miai"),
+    restorers: &[(Regions::WORD, Regions::restore), (Diagram::WORD, Diagram::restore)],
+    ..Topic::EMPTY
+};
+
+const HACKENBUSH: InLibrary = InLibrary("hackenbush_rules");
+const TOPPLING_DOMINOES: InLibrary = InLibrary("toppling_dominoes_rules");
 
 builtins!(
     /// The value of a Domineering board, on which Left plays vertically. Give the numbers of rows and
@@ -20,16 +37,9 @@ builtins!(
     ///
     /// > [domineering(2, 3), domineering("..#|..#|...")]
     /// [{2|-1/2}, {1/2|-2}]
+    #[declare(role = Some(&Named(&DOMINEERING)))]
     fn domineering(board_or_rows: &Value, columns: Option<u64>) -> Result<Game> {
-        let Some(columns) = columns else {
-            let board = <&str>::expect(board_or_rows, "a Domineering board").map_err(|error| {
-                error.help("write domineering(\"..#|...\"), or domineering(rows, columns)").in_argument(0)
-            })?;
-            return value_of_board(Rules::Domineering, board);
-        };
-        let rows = u64::expect(board_or_rows, "the number of rows").map_err(|error| error.in_argument(0))?;
-        let [rows, columns] = [rows, columns].map(|count| usize::try_from(count).unwrap_or(usize::MAX));
-        Ok(Position::empty_rectangle(rows, columns).map_err(bad_board)?.value())
+        value_of_board_or_rectangle(&DOMINEERING, "domineering", board_or_rows, columns)
     }
 
     /// The value of an Amazons board: `x` for Left's amazons, `o` for Right's, `.` for an empty cell,
@@ -37,8 +47,9 @@ builtins!(
     ///
     /// > amazons("x..o")
     /// +-1
+    #[declare(role = Some(&Named(&AMAZONS)))]
     fn amazons(board: &str) -> Result<Game> {
-        value_of_board(Rules::Amazons, board)
+        value_of_board(&AMAZONS, board)
     }
 
     /// The value of a Clobber board: `x` for Left's stones, `o` for Right's, `.` for an empty cell and
@@ -46,53 +57,108 @@ builtins!(
     ///
     /// > clobber("xxo")
     /// ^
+    #[declare(role = Some(&Named(&CLOBBER)))]
     fn clobber(board: &str) -> Result<Game> {
-        value_of_board(Rules::Clobber, board)
+        value_of_board(&CLOBBER, board)
     }
 
     /// The value of a strip of Toads and Frogs: `t` for Left's toads, which go right, `f` for Right's
-    /// frogs, which go left, `.` for an empty cell and `#` for a wall. `|` separates strips of one length.
+    /// frogs, which go left, `.` for an empty cell and `#` for a wall. `x` and `o` stand for `t` and `f`,
+    /// and `|` separates strips of any lengths.
     ///
     /// > toads_and_frogs("t.tff")
     /// ^
+    #[declare(role = Some(&Named(&TOADS_AND_FROGS)))]
     fn toads_and_frogs(board: &str) -> Result<Game> {
-        value_of_board(Rules::ToadsAndFrogs, board)
+        value_of_board(&TOADS_AND_FROGS, board)
+    }
+
+    /// The value of a Cram board, on which both players lay dominoes either way. It is written as for
+    /// `domineering`.
+    ///
+    /// > [cram(2, 3), cram("...|.#.|...")]
+    /// [*, 0]
+    #[declare(role = Some(&Named(&CRAM)))]
+    fn cram(board_or_rows: &Value, columns: Option<u64>) -> Result<Game> {
+        value_of_board_or_rectangle(&CRAM, "cram", board_or_rows, columns)
+    }
+
+    /// The value of a NoGo board, on which a stone may be placed only if every group keeps a liberty. Give
+    /// the numbers of rows and columns, or a string with `x` for Left's stones, `o` for Right's, `.` for an
+    /// empty point, `#` for one off the board and `|` between rows.
+    ///
+    /// > [nogo(1, 2), nogo(".x.")]
+    /// [*, 1]
+    #[declare(role = Some(&Named(&NOGO)))]
+    fn nogo(board_or_rows: &Value, columns: Option<u64>) -> Result<Game> {
+        value_of_board_or_rectangle(&NOGO, "nogo", board_or_rows, columns)
+    }
+
+    /// The value of a Konane board: `x` for Left's stones, `o` for Right's, `.` for an empty cell, `#` for
+    /// one off the board and `|` between rows. A stone captures by jumping, once or more in one direction.
+    ///
+    /// > [konane("xo.o."), konane(".xo.")]
+    /// [2, *]
+    #[declare(role = Some(&Named(&KONANE)))]
+    fn konane(board: &str) -> Result<Game> {
+        value_of_board(&KONANE, board)
+    }
+
+    /// The value of rows of Toppling Dominoes: `L` or `x` for Left's, `R` or `o` for Right's, `E` for
+    /// either's, and `.` or `|` for a gap. A domino falls left or right, and takes the rest of its row with it.
+    ///
+    /// > [toppling_dominoes("LRL"), toppling_dominoes("LLRR")]
+    /// [1/2, +-1]
+    #[declare(role = Some(&Named(&TOPPLING_DOMINOES)))]
+    fn toppling_dominoes(context: Context, rows: &Value) -> Result<Value> {
+        TOPPLING_DOMINOES.value(context, rows)
+    }
+
+    /// The value of a Hackenbush picture. Give stalks from the ground up, with `L` for Left's edges, `R` for
+    /// Right's, `E` for either's and `|` between stalks; or a list of edges `[from, to, letter]`, where
+    /// vertex 0 is the ground.
+    ///
+    /// > [hackenbush("LRRL|E"), hackenbush([[0, 1, "L"], [1, 2, "R"], [2, 0, "L"]])]
+    /// [3/8*, 1]
+    #[declare(role = Some(&Named(&HACKENBUSH)))]
+    fn hackenbush(context: Context, picture: &Value) -> Result<Value> {
+        HACKENBUSH.value(context, picture)
     }
 
     /// The connected Domineering regions of 1 to `cells` cells, smallest first. Of those that are
-    /// reflections of each other, one is listed.
+    /// reflections of each other, one is listed. A long list takes a few bytes a region; the most is 18 cells.
     ///
     /// > domineering_regions(3)
     /// [".", "..", ".|.", "...", "..|.#", ".|.|."]
     fn domineering_regions(cells: u64) -> Value {
-        rulesets::domineering_regions(cells).iter().map(Position::to_string).collect()
+        Regions::up_to(cells)
     }
 
-    /// The value of a position. A ruleset is `domineering`, `amazons`, `clobber` or `toads_and_frogs`;
+    /// The value of a position. A ruleset is a built-in one, such as `domineering`; or a heap game's code;
     /// or a function from a position and a player to a list of positions; or a record with such a
     /// function as `moves` and, as `regions`, one that splits a position into independent ones.
-    /// Values are cached, and play that can go round in a cycle is an error.
+    /// Values are cached, and play that can go round in a cycle gives a loopy game.
     ///
     /// > let take_one_or_two(heap, player) = [heap - k for k in 1..2 if k <= heap]
     /// > position_value(take_one_or_two, 1001)
     /// *2
-    fn position_value(context: Context, ruleset: Ruleset, position: &Value) -> Result<Game> {
-        Walk::new(context, ruleset).value(position)
+    fn position_value(context: Context, ruleset: AnyRuleset, position: &Value) -> Result<Value> {
+        ruleset.value(context, position)
     }
 
     /// A position's whole game tree, as a form. Moves that lead to the same tree count once.
     ///
     /// > position_form(domineering, "....")
     /// form {|{|0},0}
-    fn position_form(context: Context, ruleset: Ruleset, position: &Value) -> Result<Form> {
-        Walk::new(context, ruleset).form(position)
+    fn position_form(context: Context, ruleset: AnyRuleset, position: &Value) -> Result<Value> {
+        ruleset.form(context, position)
     }
 
     /// The positions that a player can move to.
     ///
     /// > moves(toads_and_frogs, "t.tf.", Left)
     /// [".ttf.", "t..ft"]
-    fn moves(context: Context, ruleset: Ruleset, position: &Value, player: Player) -> Result<Vec<Value>> {
+    fn moves(context: Context, ruleset: AnyRuleset, position: &Value, player: Player) -> Result<Vec<Value>> {
         ruleset.moves(context, position, player)
     }
 
@@ -101,12 +167,37 @@ builtins!(
     ///
     /// > sensible_moves(domineering, "...|...", Left)
     /// [".#.|.#."]
-    fn sensible_moves(context: Context, ruleset: Ruleset, position: &Value, player: Player) -> Result<Value> {
-        let mut walk = Walk::new(context, ruleset);
-        let game = walk.value(position)?;
+    fn sensible_moves(
+        context: Context,
+        ruleset: AnyRuleset,
+        position: &Value,
+        player: Player,
+    ) -> Result<Value> {
+        let value =
+            |position: &Value| Game::expect(&ruleset.value(context, position)?, "the position's value");
+        let game = value(position)?;
         let options = ruleset.moves(context, position, player)?;
-        let values = options.iter().map(|option| walk.value(option)).collect::<Result<Vec<Game>>>()?;
+        let values = options.iter().map(value).collect::<Result<Vec<Game>>>()?;
         Ok(theory::sensible(game, player, &values).into_iter().map(|place| options[place].clone()).collect())
+    }
+
+    /// The moves by which a player wins, found by the search that `winner` makes.
+    ///
+    /// > winning_moves(domineering, "...|...|...", Left)
+    /// [".#.|.#.|...", "...|.#.|.#."]
+    fn winning_moves(
+        context: Context,
+        ruleset: AnyRuleset,
+        position: &Value,
+        player: Player,
+    ) -> Result<Value> {
+        let mut winning = Vec::new();
+        for option in ruleset.moves(context, position, player)? {
+            if !ruleset.wins(context, &option, player.opponent())? {
+                winning.push(option);
+            }
+        }
+        Ok(winning.into())
     }
 
     /// The independent positions whose sum this one is. The built-in rulesets leave out what can
@@ -114,11 +205,17 @@ builtins!(
     ///
     /// > regions(clobber, "xo.xx|....o|xx...")
     /// ["xo", "xx|.o"]
-    fn regions(context: Context, ruleset: Ruleset, position: &Value) -> Result<Vec<Value>> {
+    fn regions(context: Context, ruleset: AnyRuleset, position: &Value) -> Result<Vec<Value>> {
         ruleset.regions(context, position)
     }
-);
 
-fn value_of_board(rules: Rules, board: &str) -> Result<Game> {
-    Ok(read_board(rules, board).map_err(|error| error.in_argument(0))?.value())
-}
+    /// A position that prints as a board, and that `plot` draws as one. It may be a string, a list of rows or
+    /// of cells, or a list of Hackenbush edges. `x`, `t` and `L` are drawn as Left's, and `o`, `f` and `R` as Right's.
+    ///
+    /// > diagram("xo.|#.x")
+    /// x o .
+    /// # . x
+    fn diagram(position: &Value) -> Result<Value> {
+        Diagram::of(position)
+    }
+);

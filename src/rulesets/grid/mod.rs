@@ -6,7 +6,7 @@ mod reading;
 
 pub use cells::{Cells, Direction, Grid, Touching, count, each};
 pub use position::GridPosition;
-pub use reading::{BoardError, Notation};
+pub use reading::{BoardError, Notation, drawn_rows};
 
 use super::{Region, Ruleset, Tables};
 use crate::engine::{Game, Player};

@@ -72,6 +72,11 @@ pub fn read(text: &str, notation: &Notation, strips: bool) -> Result<(usize, Vec
     Ok((width, symbols))
 }
 
+/// The rows of a board, without the spaces at their ends.
+pub fn drawn_rows(text: &str) -> Vec<&str> {
+    rows(text).iter().map(|row| row.cells).collect()
+}
+
 /// Rows end at `|`, at the end of a line, or at both at once. Blank lines around the board are no part of it.
 fn rows(text: &str) -> Vec<Row<'_>> {
     let lines: Vec<&str> =

@@ -1,0 +1,154 @@
+//! Hands a ruleset whose positions are values to the explorer and the search.
+
+use super::Playable;
+use crate::engine::Player;
+use crate::eval::Context;
+use crate::rulesets::{self, Fault, Reachable, Region, Ruleset, Tables};
+use crate::runtime::halt::Reason;
+use crate::runtime::{limits, stack};
+use crate::value::{Error, Exact, Result, Value};
+use rustc_hash::FxBuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+static TABLES: LazyLock<Tables<Key>> = LazyLock::new(Tables::default);
+
+/// How many positions an error shows from each end of a long cycle.
+const CYCLE_ENDS_SHOWN: usize = 8;
+
+/// About how many moves of a line of play fit in a MiB.
+const MOVES_A_MEBIBYTE: u64 = 1024;
+
+/// The epoch of the caches, and the identities of a ruleset's `moves` and `regions`, or 0 for none.
+type Owner = [u64; 3];
+
+/// A position of one ruleset. It is hashed once, however many tables it is looked up in.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Key {
+    hash: u64,
+    owner: Owner,
+    position: Exact,
+}
+
+impl Hash for Key {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
+}
+
+pub struct Explored<'a> {
+    ruleset: &'a dyn Playable,
+    context: Context,
+    owner: Owner,
+    splits: bool,
+}
+
+impl<'a> Explored<'a> {
+    pub fn new(ruleset: &'a dyn Playable, context: Context) -> Result<Explored<'a>> {
+        static CALLS: AtomicU64 = AtomicU64::new(0);
+        let (moves, regions) = ruleset.identities().unwrap_or_else(|| (0, Some(CALLS.fetch_add(1, Relaxed))));
+        let owner = [context.cache_epoch(), moves, regions.unwrap_or(0)];
+        Ok(Explored { ruleset, context: context.for_cached_work()?, owner, splits: regions.is_some() })
+    }
+
+    #[inline]
+    fn key(&self, position: Value) -> Key {
+        let position = Exact(position);
+        Key { hash: FxBuildHasher.hash_one((self.owner, &position)), owner: self.owner, position }
+    }
+
+    pub fn value(&self, position: &Value) -> Result<Value> {
+        Ok(rulesets::value(self, &self.key(position.clone()))?.into())
+    }
+
+    pub fn form(&self, position: &Value) -> Result<Value> {
+        Ok(rulesets::form(self, &self.key(position.clone()))?.into())
+    }
+
+    pub fn wins(&self, position: &Value, first: Player) -> Result<bool> {
+        Ok(rulesets::wins(self, &self.key(position.clone()), first)?)
+    }
+
+    /// This uses no table, so it can do without the ruleset's regions.
+    pub fn reachable(self, position: &Value) -> Result<Reachable> {
+        let whole = Explored { splits: false, ..self };
+        Ok(rulesets::reachable(&whole, &whole.key(position.clone()))?)
+    }
+}
+
+impl Ruleset for Explored<'_> {
+    type Position = Key;
+    type Error = Failure;
+
+    fn moves(&self, key: &Key, player: Player, options: &mut Vec<Key>) -> std::result::Result<(), Failure> {
+        let found = self.ruleset.moves(self.context, &key.position.0, player).map_err(Failure::Error)?;
+        options.extend(found.into_iter().map(|option| self.key(option)));
+        Ok(())
+    }
+
+    fn regions(&self, key: &Key, regions: &mut Vec<Region<Key>>) -> std::result::Result<(), Failure> {
+        let region = |position: Key| Region { position, is_negated: false };
+        if self.splits {
+            let found = self.ruleset.regions(self.context, &key.position.0).map_err(Failure::Error)?;
+            regions.extend(found.into_iter().map(|part| region(self.key(part))));
+        } else {
+            regions.push(region(key.clone()));
+        }
+        Ok(())
+    }
+
+    fn tables(&self) -> &Tables<Key> {
+        &TABLES
+    }
+
+    fn splits_slowly(&self) -> bool {
+        self.splits
+    }
+}
+
+pub enum Failure {
+    Error(Error),
+    Cycle(Vec<Key>),
+}
+
+impl Fault<Key> for Failure {
+    fn cycle(positions: Vec<Key>) -> Failure {
+        Failure::Cycle(positions)
+    }
+
+    /// How long a line gets depends on what is cached, so it counts against memory and not against calls.
+    fn check_line(length: usize, key: &Key) -> std::result::Result<(), Failure> {
+        if stack::check_room().is_ok() && length as u64 / MOVES_A_MEBIBYTE <= limits::MEMORY.get() / 2 {
+            return Ok(());
+        }
+        let reached =
+            format!("one line of play has reached {}; does play always end?", key.position.0.abridged(200));
+        Err(Failure::Error(Error::from(Reason::Limit(&limits::MEMORY)).help(reached)))
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Error {
+        match failure {
+            Failure::Error(error) => error,
+            Failure::Cycle(cycle) => Error::new(format!("play can go round in a cycle: {}", steps(&cycle)))
+                .help("`position_value` gives such a position a loopy value, and `outcome` of that tells wins from draws"),
+        }
+    }
+}
+
+fn steps(cycle: &[Key]) -> String {
+    let length = cycle.len();
+    let show = |step: usize| cycle[step % length].position.0.abridged(100);
+    let steps: Vec<String> = match length > 2 * CYCLE_ENDS_SHOWN {
+        false => (0..=length).map(show).collect(),
+        true => {
+            let gap = format!("({} more)", length + 1 - 2 * CYCLE_ENDS_SHOWN);
+            let end = (length + 1 - CYCLE_ENDS_SHOWN..=length).map(show);
+            (0..CYCLE_ENDS_SHOWN).map(show).chain([gap]).chain(end).collect()
+        }
+    };
+    steps.join(" -> ")
+}

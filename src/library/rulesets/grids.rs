@@ -1,0 +1,105 @@
+//! Grid rulesets in the language, where their positions are strings.
+
+use super::Playable;
+use crate::engine::{Game, Player};
+use crate::eval::Context;
+use crate::rulesets::grid::{BoardError, GridPosition, GridRules, OnGrid};
+use crate::rulesets::{DOMINEERING, Polyominoes};
+use crate::value::{Error, FromValue, Lazy, Recipe, Result, Value};
+
+impl<G: GridRules<N>, const N: usize> Playable for OnGrid<G, N> {
+    fn moves(&self, _: Context, position: &Value, player: Player) -> Result<Vec<Value>> {
+        Ok(as_values(&read_position(self, position)?.options(player)))
+    }
+
+    fn regions(&self, _: Context, position: &Value) -> Result<Vec<Value>> {
+        Ok(as_values(&read_position(self, position)?.parts()))
+    }
+
+    fn value(&self, _: Context, position: &Value) -> Result<Value> {
+        Ok(read_position(self, position)?.value().into())
+    }
+
+    fn wins(&self, _: Context, position: &Value, first: Player) -> Result<bool> {
+        Ok(read_position(self, position)?.wins(first))
+    }
+}
+
+fn as_values(positions: &[impl ToString]) -> Vec<Value> {
+    positions.iter().map(|position| position.to_string().into()).collect()
+}
+
+/// Reads the argument that follows a ruleset.
+fn read_position<'a, G: GridRules<N>, const N: usize>(
+    ruleset: &'a OnGrid<G, N>,
+    position: &Value,
+) -> Result<GridPosition<'a, G, N>> {
+    let board = <&str>::expect(position, "a position of a built-in ruleset");
+    board.and_then(|board| ruleset.read(board).map_err(bad_board)).map_err(|error| error.in_argument(1))
+}
+
+pub fn value_of_board<G: GridRules<N>, const N: usize>(ruleset: &OnGrid<G, N>, board: &str) -> Result<Game> {
+    Ok(ruleset.read(board).map_err(|error| bad_board(error).in_argument(0))?.value())
+}
+
+/// For the builtin `name`, which takes a board or the size of an empty one.
+pub fn value_of_board_or_rectangle<G: GridRules<N>, const N: usize>(
+    ruleset: &OnGrid<G, N>,
+    name: &str,
+    board_or_rows: &Value,
+    columns: Option<u64>,
+) -> Result<Game> {
+    let Some(columns) = columns else {
+        let board = <&str>::expect(board_or_rows, "a board").map_err(|error| {
+            error.help(format!("write {name}(\"..#|...\"), or {name}(rows, columns)")).in_argument(0)
+        })?;
+        return value_of_board(ruleset, board);
+    };
+    let rows = u64::expect(board_or_rows, "the number of rows").map_err(|error| error.in_argument(0))?;
+    let [rows, columns] = [rows, columns].map(|count| usize::try_from(count).unwrap_or(usize::MAX));
+    Ok(ruleset.rectangle(rows, columns).map_err(bad_board)?.value())
+}
+
+fn bad_board(error: BoardError) -> Error {
+    Error::new(error.to_string()).help(error.advice())
+}
+
+/// A list of Domineering regions, each of which is spelt out only when it is asked for.
+pub struct Regions {
+    cells: u64,
+    shapes: Polyominoes,
+}
+
+/// Stores key a list by its items or by its recipe, and have long keyed the lists up to this size by their items.
+const MOST_CELLS_HELD: u64 = 13;
+
+impl Regions {
+    pub const WORD: &str = "domineering_regions";
+
+    pub fn up_to(cells: u64) -> Value {
+        let regions = Regions { cells, shapes: Polyominoes::up_to(cells) };
+        match cells <= MOST_CELLS_HELD {
+            true => (0..regions.len()).map(|index| regions.get(index)).collect(),
+            false => Value::lazy(regions),
+        }
+    }
+
+    pub fn restore(ingredients: &[Value]) -> Option<Value> {
+        let [cells] = ingredients else { return None };
+        u64::convert(cells).filter(|&cells| cells <= Polyominoes::MOST_CELLS).map(Regions::up_to)
+    }
+}
+
+impl Lazy for Regions {
+    fn len(&self) -> u64 {
+        self.shapes.len()
+    }
+
+    fn get(&self, index: u64) -> Value {
+        DOMINEERING.position_of(&self.shapes.get(index)).to_string().into()
+    }
+
+    fn recipe(&self) -> Recipe {
+        (Regions::WORD, vec![self.cells.into()])
+    }
+}
