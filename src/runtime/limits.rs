@@ -22,8 +22,9 @@ pub static TEXT_LENGTH: Limit = Limit::new(5, "text", "bytes of text", 100_000_0
 pub static MEMORY: Limit = Limit::new(6, "memory", "MiB of memory", 4096);
 pub static QUOTIENT: Limit = Limit::new(7, "quotient", "elements in a misere quotient", 5000);
 pub static POSITIONS: Limit = Limit::new(8, "positions", "positions in a graph with cycles", 2_000_000);
+pub static HEAP: Limit = Limit::new(9, "heap", "heaps of a nim sequence", 1_000_000);
 
-const COUNT: usize = 9;
+const COUNT: usize = 10;
 
 static ALL: [&Limit; COUNT] = [
     &NESTING,
@@ -35,6 +36,7 @@ static ALL: [&Limit; COUNT] = [
     &MEMORY,
     &QUOTIENT,
     &POSITIONS,
+    &HEAP,
 ];
 
 /// A value for each limit.

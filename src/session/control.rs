@@ -26,12 +26,14 @@ pub enum Limit {
     Quotient,
     /// Positions in a graph with cycles.
     Positions,
+    /// Heaps whose nim values are computed one by one.
+    Heap,
 }
 
 impl Limit {
-    pub(crate) const ALL: [Limit; 9] = {
+    pub(crate) const ALL: [Limit; 10] = {
         use Limit::*;
-        [Nesting, Recursion, NumberBits, List, Options, Text, Memory, Quotient, Positions]
+        [Nesting, Recursion, NumberBits, List, Options, Text, Memory, Quotient, Positions, Heap]
     };
 
     pub(super) fn inner(self) -> &'static limits::Limit {
@@ -45,6 +47,7 @@ impl Limit {
             Limit::Memory => &limits::MEMORY,
             Limit::Quotient => &limits::QUOTIENT,
             Limit::Positions => &limits::POSITIONS,
+            Limit::Heap => &limits::HEAP,
         }
     }
 
