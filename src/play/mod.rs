@@ -3,6 +3,8 @@
 //! A move replaces one part, in place, by one of the mover's options. A part whose value is a number
 //! is banked, play ends when all are, and the score is their sum.
 
+mod compound;
+mod consult;
 mod decisions;
 pub mod ko;
 mod multisets;
@@ -14,6 +16,7 @@ mod rule;
 mod search;
 mod solver;
 mod state;
+mod switches;
 #[cfg(test)]
 mod tests;
 mod turn;

@@ -1,7 +1,10 @@
 //! The parts that a solver has met, under small ids, with their moves.
 
-use crate::engine::{Dyadic, Form, Player};
+use super::compound::compound_temperature;
+use crate::engine::{Dyadic, Form, Game, Player};
+use crate::runtime::cache::Cache;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
@@ -16,6 +19,8 @@ pub(super) struct Part {
     pub form: Form,
     /// The id of its temperature.
     pub temperature: u32,
+    /// Whether each player has one move, and it leaves a number.
+    pub is_switch: bool,
     /// For each player; empty until they are asked for.
     moves: [Moves; 2],
 }
@@ -43,6 +48,25 @@ pub(super) struct Parts {
     moves: Vec<Move>,
     options: Vec<Form>,
     temperatures: indexmap::IndexSet<Dyadic, rustc_hash::FxBuildHasher>,
+    compounds: Compounds,
+}
+
+/// The id of the compound's temperature, by the mover and the sorted ids of the parts.
+struct Compounds(Cache<(Player, SmallVec<[u32; 8]>), u32>);
+
+impl Default for Compounds {
+    fn default() -> Compounds {
+        Compounds(Cache::new(32 << 20))
+    }
+}
+
+fn is_switch(form: Form) -> bool {
+    match form {
+        Form::Canonical(game) => game.is_switch() || matches!(game.as_compact(), Some((_, 0, 1))),
+        Form::Written(_) => Player::BOTH
+            .iter()
+            .all(|&mover| matches!(form.options(mover)[..], [only] if only.value().is_number())),
+    }
 }
 
 impl Parts {
@@ -55,7 +79,12 @@ impl Parts {
     pub fn id_of(&mut self, form: Form) -> u32 {
         *self.ids.entry(form).or_insert_with(|| {
             let temperature = self.temperatures.insert_full(form.value().temperature()).0 as u32 + 1;
-            self.parts.push(Part { form, temperature, moves: Default::default() });
+            self.parts.push(Part {
+                form,
+                temperature,
+                is_switch: is_switch(form),
+                moves: Default::default(),
+            });
             self.parts.len() as u32
         })
     }
@@ -77,6 +106,19 @@ impl Parts {
             .filter(|&id| id > 0)
             .min_by_key(|&id| self.temperature(id))
             .unwrap_or(0)
+    }
+
+    /// The id of the temperature of the parts' compound thermograph.
+    #[inline(never)]
+    pub fn compound_temperature(&mut self, parts: impl Iterator<Item = u32>, mover: Player) -> u32 {
+        let mut key = (mover, parts.collect::<SmallVec<[u32; 8]>>());
+        key.1.sort_unstable();
+        self.compounds.0.get(&key).unwrap_or_else(|| {
+            let games: SmallVec<[Game; 8]> = key.1.iter().map(|&id| self.part(id).form.value()).collect();
+            let id = self.temperatures.insert_full(compound_temperature(&games, mover)).0 as u32 + 1;
+            self.compounds.0.insert(key, id);
+            id
+        })
     }
 
     #[inline]

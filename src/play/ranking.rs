@@ -144,10 +144,11 @@ fn rank_all<U: Rule>(
             let alone = std::iter::once((parts.part(id).form, age));
             let turn = Arc::new(Turn::new(rules.first, alone, 0, None, JUST_PLAYED));
             ranks.push(rules.rule.rank(preference, &turn, None).ok()?);
-            if turn.wanted().is_some() || turn.questions().any(|question| question != Question::OwnAge) {
+            let questions = turn.questions();
+            if turn.wanted().is_some() || questions.iter().any(|&question| question != Question::OwnAge) {
                 return None;
             }
-            reads_age |= turn.questions().next().is_some();
+            reads_age |= !questions.is_empty();
         }
     }
     Some((ranks, reads_age))

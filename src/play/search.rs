@@ -4,14 +4,12 @@ use super::decisions::Decisions;
 use super::parts::{Move, Parts};
 use super::ranking::Ranking;
 use super::state::{Age, History, Row, State};
-use super::turn::Question;
-use super::{Failure, Preference, Rule, Rules, Turn};
-use crate::engine::{Dyadic, Form, Player, Rational};
+use super::{Failure, Preference, Rule, Rules};
+use crate::engine::{Dyadic, Form, Player};
 use crate::runtime::cache::Cache;
 use crate::runtime::descend;
 use smallvec::SmallVec;
 use std::cmp::Ordering;
-use std::sync::Arc;
 
 /// Why a search gave up. Only a failure is final: otherwise it is tried again.
 pub(super) enum Setback<E> {
@@ -45,6 +43,8 @@ pub(super) struct Knowledge {
     pub decisions: [Vec<Decisions>; 2],
     /// For the first player's rule.
     pub ranking: Option<Ranking>,
+    /// How many scores have gone into the memos since they were empty.
+    pub states_scored: usize,
 }
 
 /// Scores here are from the mover's side, and leave out what is already banked.
@@ -152,11 +152,15 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
 
     #[inline(never)]
     fn work_out(&mut self, state: State<R>, has_history: bool) -> Attempt<Dyadic, U> {
+        if let Some(score) = self.score_of_switches(&state) {
+            return Ok(score);
+        }
         let mover = self.rules.first.opponent();
         let score = descend(|| match self.rules.opponent {
             Some(rule) => self.following(&state, mover, rule),
             None => self.most_harmful(&state, mover).map(|found| found.1),
         })?;
+        self.known.states_scored += 1;
         match has_history {
             true => self.memo.with_history.insert(state, score),
             false => self.memo.without_history.insert(state.parts, score),
@@ -324,55 +328,6 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
     ) -> Attempt<(), U> {
         keep_highest(candidates, |index| self.rank(state, mover, preference, index as usize, None))
     }
-
-    #[inline(always)]
-    fn rank(
-        &mut self,
-        state: &State<R>,
-        mover: Player,
-        preference: usize,
-        index: usize,
-        move_id: Option<u32>,
-    ) -> Attempt<Rational, U> {
-        let Knowledge { parts, decisions, .. } = &*self.known;
-        let subject = move_id.unwrap_or_else(|| state.parts.get(index));
-        let tree = decisions[mover as usize].get(preference);
-        match tree.and_then(|tree| tree.look_up(subject, |question| answer(parts, state, index, question))) {
-            Some(rank) => Ok(rank.clone()),
-            None => self.consult(state, mover, preference, index, move_id),
-        }
-    }
-
-    #[cold]
-    fn consult(
-        &mut self,
-        state: &State<R>,
-        mover: Player,
-        preference: usize,
-        index: usize,
-        move_id: Option<u32>,
-    ) -> Attempt<Rational, U> {
-        let Knowledge { parts, history, decisions, .. } = &mut *self.known;
-        let board = || (0..state.parts.len()).map(|index| parts.part(state.parts.get(index)).form);
-        let ages = (0..).map(|index| Age(state.ages.get(index)));
-        let ambient = history.ambient.then(|| parts.temperature(state.ambient));
-        let turn = Arc::new(Turn::new(mover, board().zip(ages), index, ambient, *history));
-        let rule = self.rules.of(mover).expect("only a player with a rule has preferences");
-        let result = rule.rank(preference, &turn, move_id.map(|move_id| parts.option(move_id)));
-        if let Some(wanted) = turn.wanted() {
-            return Err(Box::new(Setback::NeedsMoreHistory(wanted)));
-        }
-        let rank = result.map_err(|error| {
-            let board: Vec<Form> = board().collect();
-            Box::new(Setback::Failed(Failure { error, part: board[index], board, mover }))
-        })?;
-        let trees = &mut decisions[mover as usize];
-        trees.resize_with(trees.len().max(preference + 1), Decisions::default);
-        let subject = move_id.unwrap_or_else(|| state.parts.get(index));
-        let answer = |question: Question| answer(parts, state, index, question);
-        trees[preference].learn(subject, answer, turn.questions().collect(), rank.clone());
-        Ok(rank)
-    }
 }
 
 #[inline(always)]
@@ -384,19 +339,6 @@ fn candidates<R: Row>(state: &State<R>, leaders: Option<u32>) -> Candidates {
         leaders &= leaders - 1;
     }
     Candidates::from_buf_and_len(places, count)
-}
-
-#[inline(always)]
-fn answer<R: Row>(parts: &Parts, state: &State<R>, own: usize, question: Question) -> u32 {
-    match question {
-        Question::OwnAge => state.ages.get(own),
-        Question::OwnIndex => own as u32,
-        Question::Count => state.parts.len() as u32,
-        Question::Ambient => state.ambient,
-        Question::Form(index) => state.parts.get(index as usize),
-        Question::Temperature(index) => parts.part(state.parts.get(index as usize)).temperature,
-        Question::Age(index) => state.ages.get(index as usize),
-    }
 }
 
 fn older<R: Row, E>(ages: &R, history: History) -> Result<R, Box<Setback<E>>> {

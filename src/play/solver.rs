@@ -36,6 +36,13 @@ impl Solver {
         solver
     }
 
+    /// Forgets its scores if it has more than `most`, so that it takes little room while it waits for more work.
+    pub fn keep_at_most(&mut self, most: usize) {
+        if self.known.states_scored > most {
+            (self.memos, self.known.states_scored) = (Solver::new(self.memo_bytes).memos, 0);
+        }
+    }
+
     /// The final score, high for Left.
     pub fn score<U: Rule>(&mut self, board: &[Form], rules: &Rules<U>) -> Result<Dyadic, Failure<U::Error>> {
         self.solve(board, rules, None)
@@ -85,7 +92,7 @@ impl Solver {
     fn start_again(&mut self, history: History) {
         self.memos = Solver::new(self.memo_bytes).memos;
         self.known.decisions = Default::default();
-        self.known.history = history;
+        (self.known.history, self.known.states_scored) = (history, 0);
     }
 }
 

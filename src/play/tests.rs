@@ -12,7 +12,7 @@ use proptest::test_runner::TestRunner;
 use std::cell::Cell;
 use std::sync::Arc;
 
-const KINDS: usize = 16;
+const KINDS: usize = 20;
 
 #[derive(Debug, Clone)]
 struct Sample {
@@ -41,6 +41,14 @@ fn rank(kind: usize, turn: &Turn, option: Option<Form>) -> Option<Rational> {
         13 => truth(turn.test_age(turn.seats().next()?, 3, |age| age > 3)? == (turn.index(own) == 0)),
         14 if turn.form(own).value().mean() > Dyadic::ONE => turn.ambient()?,
         14 => Dyadic::ONE,
+        15 => turn.other_seats().fold(turn.temperature(own), |so_far, seat| turn.temperature(seat) - so_far),
+        16 => match turn.other_seats().find(|&seat| turn.form(seat).value().mean() > Dyadic::ZERO) {
+            Some(seat) if turn.test_age(seat, 1, |age| age == 1)? => Dyadic::ONE,
+            Some(seat) => i64::from(turn.index(seat)).into(),
+            None => Dyadic::ZERO,
+        },
+        17 => -(turn.temperature(own) - turn.compound_temperature()).abs(),
+        18 => turn.temperature(own).min(Dyadic::ONE),
         _ => {
             return (turn.temperature(own) != Dyadic::new(3, 1))
                 .then(|| Rational::from(1).checked_div(&3.into()))?;
@@ -240,6 +248,32 @@ fn ties_between_many_shallow_parts_are_broken_alike() {
         rule.parts.insert(0, Preference::Ranked(0));
         check(&boards, &Rules { first, rule: &rule, opponent: None }, 1 << 20, 0)
     });
+}
+
+#[test]
+fn boards_of_switches_are_played_alike() {
+    let switch = (-2i64..3, 0i64..6, any::<bool>()).prop_map(|(low, gap, is_written)| {
+        let form = Form::new(vec![Game::from(low + gap).into()], vec![Game::from(low).into()]);
+        if is_written { form } else { form.value().into() }
+    });
+    let leading = select(&[0, 0, 3, 9, 11, 18][..]).prop_map(Preference::Ranked);
+    let leading = prop_oneof![60 => leading, 1 => Just(Preference::Search)];
+    let inputs = (vec(switch, 6..8), proptest::option::of(threats()), leading, rules(), players());
+    check_at_least(300, inputs, |(mut board, threat, leading, mut rule, first)| {
+        board.truncate(7 - threat.iter().len());
+        board.extend(threat);
+        rule.parts.retain(|&preference| preference != Preference::Search);
+        rule.parts.insert(0, leading);
+        check(&[board], &Rules { first, rule: &rule, opponent: None }, 1 << 20, 0)
+    });
+}
+
+#[test]
+fn hundreds_of_switches_need_no_search() {
+    let board: Vec<Form> = (1..=260).map(|k| Game::new([k.into()], [(-k).into()]).into()).collect();
+    let rule = Sample { parts: vec![Preference::Ranked(0)], options: Vec::new() };
+    let rules = Rules { first: Player::Left, rule: &rule, opponent: None };
+    assert_eq!(Solver::new(0).score(&board, &rules), Ok(130.into()));
 }
 
 #[test]

@@ -1,16 +1,33 @@
 //! What a preference sees, and the record of what it looked at.
 
+use super::compound::compound_temperature;
 use super::state::{Age, History};
 use crate::engine::{Dyadic, Form, Player};
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-/// How a part was reached: as the one being ranked, or by its place on the board.
-#[derive(Clone, Copy)]
+/// How a part was reached.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Seat {
+    /// As the one being ranked.
     Own,
+    /// By its place on the board.
     At(u32),
+    /// By its place among the parts that are not being ranked.
+    Other(u32),
+}
+
+impl Seat {
+    /// Its place on the board, where `own` is that of the part being ranked.
+    #[inline(always)]
+    pub(super) fn place(self, own: usize) -> usize {
+        match self {
+            Seat::Own => own,
+            Seat::At(index) => index as usize,
+            Seat::Other(index) => index as usize + usize::from(index as usize >= own),
+        }
+    }
 }
 
 /// A fact about a position that a rank may depend on, besides which part is being ranked.
@@ -20,17 +37,34 @@ pub(super) enum Question {
     OwnIndex,
     Count,
     Ambient,
-    Form(u32),
-    Temperature(u32),
-    Age(u32),
+    CompoundTemperature,
+    Form(Seat),
+    Temperature(Seat),
+    Age(Seat),
+}
+
+impl Question {
+    pub fn is_of_a_place(self) -> bool {
+        matches!(self, Question::Form(_) | Question::Temperature(_) | Question::Age(_))
+    }
 }
 
 /// Which questions have been asked, a bit for each.
 #[derive(Default)]
 struct Asked(AtomicU8);
 
-const OF_THE_TURN: [Question; 4] = [Question::OwnAge, Question::Ambient, Question::OwnIndex, Question::Count];
-const OF_A_PART: [fn(u32) -> Question; 3] = [Question::Temperature, Question::Form, Question::Age];
+const OF_THE_TURN: [Question; 5] =
+    [Question::OwnAge, Question::Ambient, Question::OwnIndex, Question::Count, Question::CompoundTemperature];
+
+/// The questions about a seat, in the order of their bits. The number is a place on the board, or among the others.
+const OF_A_SEAT: [fn(u32) -> Question; 6] = [
+    |index| Question::Temperature(Seat::At(index)),
+    |index| Question::Form(Seat::At(index)),
+    |index| Question::Age(Seat::At(index)),
+    |index| Question::Temperature(Seat::Other(index)),
+    |index| Question::Form(Seat::Other(index)),
+    |index| Question::Age(Seat::Other(index)),
+];
 
 struct Standing {
     form: Form,
@@ -64,6 +98,15 @@ impl Asked {
     fn has(&self, bit: u8) -> bool {
         self.0.load(Relaxed) >> bit & 1 == 1
     }
+
+    fn bits(&self) -> impl Iterator<Item = usize> {
+        let mut rest = self.0.load(Relaxed);
+        std::iter::from_fn(move || {
+            let lowest = (rest != 0).then_some(rest.trailing_zeros() as usize)?;
+            rest &= rest - 1;
+            Some(lowest)
+        })
+    }
 }
 
 impl Turn {
@@ -88,30 +131,30 @@ impl Turn {
 
     #[inline]
     fn ask(&self, question: Question) {
+        let of_seat = |seat: Seat, bit: u8| match seat {
+            Seat::Own => {}
+            Seat::At(index) => self.parts[index as usize].asked.mark(bit),
+            Seat::Other(index) => self.parts[index as usize].asked.mark(bit + 3),
+        };
         match question {
             Question::OwnAge => self.asked.mark(0),
             Question::Ambient => self.asked.mark(1),
             Question::OwnIndex => self.asked.mark(2),
             Question::Count => self.asked.mark(3),
-            Question::Temperature(index) => self.parts[index as usize].asked.mark(0),
-            Question::Form(index) => self.parts[index as usize].asked.mark(1),
-            Question::Age(index) => self.parts[index as usize].asked.mark(2),
+            Question::CompoundTemperature => self.asked.mark(4),
+            Question::Temperature(seat) => of_seat(seat, 0),
+            Question::Form(seat) => of_seat(seat, 1),
+            Question::Age(seat) => of_seat(seat, 2),
         }
     }
 
     /// All that has been asked. The count comes before any question about a place on the board.
-    pub(super) fn questions(&self) -> impl Iterator<Item = Question> {
-        let of_parts = (0..).zip(&self.parts).flat_map(|(index, part)| {
-            (0..)
-                .zip(OF_A_PART)
-                .filter(|(bit, _)| part.asked.has(*bit))
-                .map(move |(_, question)| question(index))
-        });
-        (0..)
-            .zip(OF_THE_TURN)
-            .filter(|(bit, _)| self.asked.has(*bit))
-            .map(|(_, question)| question)
-            .chain(of_parts)
+    pub(super) fn questions(&self) -> SmallVec<[Question; 16]> {
+        let mut questions: SmallVec<_> = self.asked.bits().map(|bit| OF_THE_TURN[bit]).collect();
+        for (index, part) in (0..).zip(&self.parts) {
+            questions.extend(part.asked.bits().map(|bit| OF_A_SEAT[bit](index)));
+        }
+        questions
     }
 
     /// The history that the preference needed, if that is more than was kept.
@@ -120,10 +163,9 @@ impl Turn {
     }
 
     #[inline]
-    fn standing(&self, seat: Seat, question: fn(u32) -> Question) -> &Standing {
-        let Seat::At(index) = seat else { return &self.parts[self.own as usize] };
-        self.ask(question(index));
-        &self.parts[index as usize]
+    fn standing(&self, seat: Seat, question: impl Fn(Seat) -> Question) -> &Standing {
+        self.ask(question(seat));
+        &self.parts[seat.place(self.own as usize)]
     }
 
     pub fn mover(&self) -> Player {
@@ -136,12 +178,18 @@ impl Turn {
         (0..self.parts.len() as u32).map(Seat::At)
     }
 
+    /// [`Turn::seats`] without the part being ranked. A rank that reads the board through these does not
+    /// depend on where that part stands, and so is reused more often.
+    pub fn other_seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.ask(Question::Count);
+        (0..self.parts.len() as u32 - 1).map(Seat::Other)
+    }
+
     pub fn index(&self, seat: Seat) -> u32 {
-        let Seat::At(index) = seat else {
+        if !matches!(seat, Seat::At(_)) {
             self.ask(Question::OwnIndex);
-            return self.own;
-        };
-        index
+        }
+        seat.place(self.own as usize) as u32
     }
 
     pub fn form(&self, seat: Seat) -> Form {
@@ -157,6 +205,13 @@ impl Turn {
         self.ask(Question::Ambient);
         self.wanted.lock().ambient = true;
         self.ambient
+    }
+
+    /// The temperature of the board's compound thermograph. A rank that reads the board only through
+    /// this is reused on every board where it is the same.
+    pub fn compound_temperature(&self) -> Dyadic {
+        self.ask(Question::CompoundTemperature);
+        compound_temperature(&self.parts.iter().map(|part| part.form.value()).collect::<Vec<_>>(), self.mover)
     }
 
     fn kept_age(&self, seat: Seat) -> Age {
