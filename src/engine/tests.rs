@@ -7,6 +7,7 @@ use crate::runtime::halt::guarded;
 use Player::{Left, Right};
 use num_rational::BigRational;
 use proptest::prelude::*;
+use rustc_hash::FxHashMap;
 
 fn plain_stop(game: Game, mover: Player) -> Dyadic {
     game.as_number().unwrap_or_else(|| {
@@ -22,6 +23,36 @@ fn plain_thermograph(game: Game) -> Thermograph {
     }
     Thermograph::from_options(|p| {
         Thermograph::scaffold(p, game.options(p).into_iter().map(|g| plain_thermograph(g).taxed(p)))
+    })
+}
+
+fn plain_nimber_sum(game: Game, nim: u64, known: &mut FxHashMap<(Game, u64), Game>) -> Game {
+    if let Some(&sum) = known.get(&(game, nim)) {
+        return sum;
+    }
+    let [left, right] = Player::BOTH.map(|player| {
+        let moves =
+            game.options(player).into_iter().map(|option| (option, nim)).chain((0..nim).map(|k| (game, k)));
+        moves.map(|(game, nim)| plain_nimber_sum(game, nim, known)).collect::<Vec<_>>()
+    });
+    *known.entry((game, nim)).or_insert(Game::new(left, right))
+}
+
+/// Each game has the one before it as an option, and sometimes an earlier one too.
+fn tall_games() -> impl Strategy<Value = Vec<Game>> {
+    let level = (any::<bool>(), 1i64..12, 0usize..12, numbers());
+    proptest::collection::vec(level, 4..12).prop_map(|levels| {
+        let mut games = vec![Game::ZERO];
+        for (is_lefts, gap, earlier, shift) in levels {
+            let below = games[games.len() - 1];
+            let rival = games.get(earlier).map(|&game| game.plus_number(below.mean() - game.mean() + shift));
+            let deep = [below].into_iter().chain(rival);
+            games.push(match is_lefts {
+                true => Game::new(deep, [Game::number(below.right_stop() - gap.into())]),
+                false => Game::new([Game::number(below.left_stop() + gap.into())], deep),
+            });
+        }
+        games
     })
 }
 
@@ -121,6 +152,21 @@ proptest! {
     }
 
     #[test]
+    fn a_sum_with_a_large_nimber_is_that_of_all_its_options(game in games(3), nim in 4u64..24) {
+        prop_assert_eq!(game + Game::ups_and_star(0, nim), plain_nimber_sum(game, nim, &mut FxHashMap::default()));
+    }
+
+    #[test]
+    fn tall_games_have_the_thermographs_of_their_definition(followers in tall_games(), order in any::<u64>()) {
+        // Asked in a scattered order, so that some are found part way down an earlier one.
+        for index in (0..followers.len()).map(|step| (order >> (2 * step)) as usize % followers.len()) {
+            let (game, plain) = (followers[index], plain_thermograph(followers[index]));
+            prop_assert_eq!((game.temperature(), game.mean()), (plain.temperature, plain.mean));
+            prop_assert!(index % 3 > 0 || game.thermograph() == plain);
+        }
+    }
+
+    #[test]
     fn games_form_an_ordered_group(a in games(3), b in games(3), c in games(2), far in wide_numbers()) {
         let a = a.plus_number(far);
         prop_assert_eq!((a + b) + c, a + (b + c));
@@ -194,6 +240,28 @@ fn compact_games_are_never_expanded() {
     );
     assert!(guarded(|| Game::ups_and_star(i64::MAX, 0) + Game::ups_and_star(1, 0)).is_err());
     assert!(guarded(|| Game::from(1 << 50).heat_until(Game::from(1), &mut 2)).is_err());
+}
+
+#[test]
+fn a_hot_game_leaves_no_move_in_a_large_nimber() {
+    let (nimber, one) = (Game::ups_and_star(0, 30_000), Game::from(1));
+    assert_eq!(nimber + Game::new([one], [Game::ZERO]), Game::new([one + nimber], [nimber]));
+}
+
+#[test]
+fn a_wall_of_thousands_of_corners_is_quick() {
+    let level = |below: Game, k: i64| match k % 2 {
+        0 => Game::new([k.into()], [below]),
+        _ => Game::new([below], [(-k).into()]),
+    };
+    let below = (1..4000).fold(Game::ZERO, level);
+    let game = level(below, 4000);
+    // Right's move is gote, so each player gains the temperature by moving.
+    assert_eq!(
+        [game.mean() + game.temperature(), game.mean() - game.temperature()],
+        [4000.into(), below.mean()]
+    );
+    assert!(game.thermograph().wall(Right).corners().len() > 1000);
 }
 
 #[test]

@@ -1,11 +1,15 @@
 //! Numbers whose denominator is a power of two: the numbers that are short games.
 
+mod big;
+
+pub(in crate::engine) use big::BigDyadic;
+
 use crate::runtime::limits;
-use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{One, ToPrimitive};
+use num_traits::ToPrimitive;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ops::{Add, Neg, Sub};
 use std::sync::LazyLock;
@@ -19,8 +23,8 @@ pub struct Dyadic(i64);
 /// The word of 1 is `1 << POINT`, which leaves 20 binary places and 42 bits before the point.
 const POINT: u32 = 21;
 
-static BIG: boxcar::Vec<BigRational> = boxcar::Vec::new();
-static BIG_PLACES: LazyLock<Mutex<FxHashMap<(&BigInt, &BigInt), usize>>> = LazyLock::new(Mutex::default);
+static BIG: boxcar::Vec<BigDyadic> = boxcar::Vec::new();
+static BIG_PLACES: LazyLock<Mutex<FxHashMap<&BigDyadic, usize>>> = LazyLock::new(Mutex::default);
 
 impl Dyadic {
     pub const ZERO: Dyadic = Dyadic(0);
@@ -34,35 +38,26 @@ impl Dyadic {
             return Dyadic(word);
         }
         limits::NUMBER_BITS.check(exponent.into());
-        Dyadic::from_scaled(numerator.into(), exponent.into())
+        BigDyadic::new(numerator.into(), exponent.into()).into()
     }
 
-    /// Shifts bring it to lowest terms, where a rational would need a slow common divisor.
-    fn from_scaled(numerator: BigInt, exponent: u64) -> Dyadic {
-        let twos = numerator.trailing_zeros().map_or(exponent, |twos| twos.min(exponent));
-        Dyadic::intern(BigRational::new_raw(numerator >> twos, BigInt::one() << (exponent - twos)))
+    pub(in crate::engine) fn to_big(self) -> Cow<'static, BigDyadic> {
+        match self.word_fraction() {
+            Some((top, _)) => {
+                Cow::Owned(BigDyadic { numerator: top.into(), exponent: self.exponent().into() })
+            }
+            None => Cow::Borrowed(self.big()),
+        }
     }
 
-    /// The numerator, and the exponent of the denominator.
-    fn scaled(self) -> (BigInt, u64) {
-        let numerator = self.word_fraction().map_or_else(|| self.big().numer().clone(), |word| word.0.into());
-        (numerator, self.exponent().into())
-    }
-
-    /// Both numerators over one denominator, and its exponent.
-    fn aligned(self, other: Dyadic) -> (BigInt, BigInt, u64) {
-        let ((a, a_exponent), (b, b_exponent)) = (self.scaled(), other.scaled());
-        let exponent = a_exponent.max(b_exponent);
-        (a << (exponent - a_exponent), b << (exponent - b_exponent), exponent)
-    }
-
-    fn big(self) -> &'static BigRational {
+    fn big(self) -> &'static BigDyadic {
         &BIG[(self.0 >> 1) as usize]
     }
 
     /// `None` unless the denominator is a power of two.
     pub(crate) fn from_rational(number: &BigRational) -> Option<Dyadic> {
-        is_dyadic(number).then(|| Dyadic::intern(number.clone()))
+        let exponent = number.denom().bits() - 1;
+        is_dyadic(number).then(|| BigDyadic { numerator: number.numer().clone(), exponent }.into())
     }
 
     /// `None` unless the number fits the fixed-point word.
@@ -74,21 +69,6 @@ impl Dyadic {
     #[inline]
     pub(in crate::engine) fn word_from_integer(integer: i64) -> Option<Dyadic> {
         integer.checked_mul(Dyadic::ONE.0).map(Dyadic)
-    }
-
-    #[cold]
-    fn intern(number: BigRational) -> Dyadic {
-        Dyadic::word_from_rational(&number).unwrap_or_else(|| {
-            limits::NUMBER_BITS.check(number.numer().bits().max(number.denom().bits()));
-            let mut places = BIG_PLACES.lock();
-            let known = places.get(&(number.numer(), number.denom())).copied();
-            let place = known.unwrap_or_else(|| {
-                let place = BIG.push(number);
-                places.insert((BIG[place].numer(), BIG[place].denom()), place);
-                place
-            });
-            Dyadic((place as i64) << 1 | 1)
-        })
     }
 
     #[inline]
@@ -111,7 +91,7 @@ impl Dyadic {
     pub(crate) fn to_rational(self) -> BigRational {
         match self.word_fraction() {
             Some((numerator, denominator)) => BigRational::new_raw(numerator.into(), denominator.into()),
-            None => self.big().clone(),
+            None => self.big().to_rational(),
         }
     }
 
@@ -120,7 +100,7 @@ impl Dyadic {
     pub fn to_i64(self) -> Option<i64> {
         match self.is_word() {
             true => (self.0 & (Dyadic::ONE.0 - 1) == 0).then_some(self.0 >> POINT),
-            false => self.is_integer().then(|| self.big().numer().to_i64())?,
+            false => self.is_integer().then(|| self.big().numerator.to_i64())?,
         }
     }
 
@@ -128,7 +108,7 @@ impl Dyadic {
     pub fn exponent(self) -> u32 {
         match self.is_word() {
             true => POINT.saturating_sub(self.0.trailing_zeros()),
-            false => self.big().denom().bits() as u32 - 1,
+            false => self.big().exponent as u32,
         }
     }
 
@@ -148,7 +128,7 @@ impl Dyadic {
     pub(crate) fn floor(self) -> Dyadic {
         match self.is_word() {
             true => Dyadic(self.0 & !(Dyadic::ONE.0 - 1)),
-            false => Dyadic::from_scaled(self.big().numer() >> self.exponent(), 0),
+            false => BigDyadic::new(&self.big().numerator >> self.exponent(), 0).into(),
         }
     }
 
@@ -194,26 +174,22 @@ impl Dyadic {
 
     #[cold]
     fn big_sum(self, other: Dyadic) -> Dyadic {
-        let (a, b, exponent) = self.aligned(other);
-        Dyadic::from_scaled(a + b, exponent)
+        (&*self.to_big() + &*other.to_big()).into()
     }
 
     #[cold]
     fn big_difference(self, other: Dyadic) -> Dyadic {
-        let (a, b, exponent) = self.aligned(other);
-        Dyadic::from_scaled(a - b, exponent)
+        (&*self.to_big() - &*other.to_big()).into()
     }
 
     #[cold]
     fn big_product(self, other: Dyadic) -> Dyadic {
-        let ((a, a_exponent), (b, b_exponent)) = (self.scaled(), other.scaled());
-        Dyadic::from_scaled(a * b, a_exponent + b_exponent)
+        (&*self.to_big() * &*other.to_big()).into()
     }
 
     #[cold]
     fn big_cmp(self, other: Dyadic) -> Ordering {
-        let (a, b, _) = self.aligned(other);
-        a.cmp(&b)
+        self.to_big().cmp(&other.to_big())
     }
 
     /// The simplest number between two bounds, if there is one. `None` is no bound.
@@ -260,6 +236,26 @@ impl From<i64> for Dyadic {
     #[inline]
     fn from(integer: i64) -> Dyadic {
         Dyadic::new(integer, 0)
+    }
+}
+
+impl From<BigDyadic> for Dyadic {
+    #[cold]
+    fn from(number: BigDyadic) -> Dyadic {
+        let word = number.numerator.to_i64().filter(|_| number.exponent < POINT.into());
+        word.and_then(|word| word.checked_mul(Dyadic::ONE.0 >> number.exponent)).map(Dyadic).unwrap_or_else(
+            || {
+                number.check_size();
+                let mut places = BIG_PLACES.lock();
+                let known = places.get(&number).copied();
+                let place = known.unwrap_or_else(|| {
+                    let place = BIG.push(number);
+                    places.insert(&BIG[place], place);
+                    place
+                });
+                Dyadic((place as i64) << 1 | 1)
+            },
+        )
     }
 }
 

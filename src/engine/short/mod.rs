@@ -5,6 +5,7 @@ pub mod families;
 pub mod form;
 pub mod game;
 mod negation;
+mod nimber_moves;
 pub mod operators;
 mod order;
 pub mod print;

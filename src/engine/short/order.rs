@@ -65,8 +65,11 @@ impl Workspace {
         if let Some(known) = quick.or_else(|| self.slow_comparisons.get(&key)) {
             return known;
         }
-        let (lefts, rights, before) =
-            (a.options_of(Player::Left), b.options_of(Player::Right), self.options_visited);
+        // The options of ups and a nimber are infinitesimal, so the stops may rule out all at once.
+        let lefts = if a.compact.is_some() && gap > Dyadic::ZERO { &[] } else { a.options_of(Player::Left) };
+        let rights =
+            if b.compact.is_some() && gap > { a.stops.right } { &[] } else { b.options_of(Player::Right) };
+        let before = self.options_visited;
         self.options_visited += (lefts.len() + rights.len()) as u64;
         let holds = descend(|| {
             !lefts.iter().any(|x| self.shape_at_most(b, x.shape, x.shift - gap))

@@ -2,7 +2,7 @@
 
 use super::shape::Shape;
 use super::workspace::{self, Workspace, pair_key};
-use crate::engine::{Dyadic, Game};
+use crate::engine::{Dyadic, Game, Player};
 use crate::runtime::cache::SharedCache;
 use crate::runtime::{descend, halt};
 use num_bigint::BigInt;
@@ -15,7 +15,7 @@ static SUMS: LazyLock<SharedCache<u64, Game>> = LazyLock::new(|| SharedCache::ne
 
 impl Workspace {
     #[inline]
-    fn sum_of_shapes(&mut self, a: &'static Shape, b: &'static Shape) -> Game {
+    pub(super) fn sum_of_shapes(&mut self, a: &'static Shape, b: &'static Shape) -> Game {
         if a.is_number() {
             return Game::of(b);
         }
@@ -39,9 +39,12 @@ impl Workspace {
             return Game::number(a.stops.right);
         }
         let mut sides = [SmallVec::<[Game; 16]>::new(), SmallVec::new()];
+        // Moves in a nimber come last, when whatever dominates them is already among the options.
+        let (a, b) = if a.compact.is_some() { (b, a) } else { (a, b) };
         for (moved, still) in [(a, b), (b, a)] {
-            for (side, options) in sides.iter_mut().zip(moved.options()) {
-                for option in options {
+            for (side, player) in sides.iter_mut().zip(Player::BOTH) {
+                let chosen = self.undominated_nimbers(moved, still, player);
+                for option in chosen.as_deref().unwrap_or_else(|| moved.options_of(player)) {
                     side.push(self.sum_of_shapes(option.shape, still).plus_number(option.shift));
                 }
             }

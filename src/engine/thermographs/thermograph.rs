@@ -1,5 +1,6 @@
 //! Thermographs, means and temperatures.
 
+use super::tall::stacked_thermograph;
 use crate::engine::{Dyadic, Game, Player, Wall};
 use crate::runtime::descend;
 use rustc_hash::FxHashMap;
@@ -8,7 +9,7 @@ use std::rc::Rc;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Thermograph {
     /// Left's wall and Right's. Each includes the mast.
-    walls: [Wall; 2],
+    pub(super) walls: [Wall; 2],
     pub temperature: Dyadic,
     pub mean: Dyadic,
 }
@@ -100,32 +101,48 @@ impl Game {
     /// A number with denominator d has temperature -1/d; any other game has 0 or more.
     #[inline]
     pub fn temperature(self) -> Dyadic {
-        self.as_number().map_or_else(|| self.shape_thermograph().temperature, number_temperature)
+        self.as_number().map_or_else(
+            || self.shape.thermograph.get().map_or_else(|| self.work_out_mast().0, |known| known.temperature),
+            number_temperature,
+        )
     }
 
     #[inline]
     pub fn mean(self) -> Dyadic {
-        self.shift + self.shape_thermograph().mean
+        self.shift + self.shape.thermograph.get().map_or_else(|| self.work_out_mast().1, |known| known.mean)
+    }
+
+    /// The temperature and the mean of [`Game::unshifted`]. A tall game has them without its whole walls.
+    #[inline(never)]
+    fn work_out_mast(self) -> (Dyadic, Dyadic) {
+        match stacked_thermograph(self) {
+            Some(stacked) => (stacked.temperature.clone().into(), stacked.mean.clone().into()),
+            None => (self.shape_thermograph().temperature, self.shape_thermograph().mean),
+        }
     }
 
     /// The thermograph of [`Game::unshifted`], from temperature 0 up.
     #[inline]
     pub(crate) fn shape_thermograph(self) -> &'static Thermograph {
-        let shape = self.shape;
-        shape.thermograph.get_or_init(|| {
-            if self.right_stop() == self.left_stop() {
-                let temperature = if shape.is_number() { -Dyadic::ONE } else { Dyadic::ZERO };
-                return Box::new(Thermograph {
-                    temperature,
-                    ..Thermograph::mast(Dyadic::ZERO, Dyadic::ZERO)
-                });
-            }
-            let scaffold = |player: Player| {
-                let taxed = |g: &Game| g.shape_thermograph().wall(player.opponent()).taxed(player, g.shift);
-                Thermograph::scaffold(player, shape.options_of(player).iter().map(taxed))
-            };
-            Box::new(descend(|| Thermograph::from_options(scaffold)))
+        self.shape.thermograph.get_or_init(|| {
+            let stacked = stacked_thermograph(self);
+            Box::new(
+                stacked.map_or_else(|| self.thermograph_from_options(), |stacked| stacked.to_thermograph()),
+            )
         })
+    }
+
+    /// [`Game::shape_thermograph`], built from those of the options.
+    pub(super) fn thermograph_from_options(self) -> Thermograph {
+        if self.right_stop() == self.left_stop() {
+            let temperature = if self.is_number() { -Dyadic::ONE } else { Dyadic::ZERO };
+            return Thermograph { temperature, ..Thermograph::mast(Dyadic::ZERO, Dyadic::ZERO) };
+        }
+        let scaffold = |player: Player| {
+            let taxed = |g: &Game| g.shape_thermograph().wall(player.opponent()).taxed(player, g.shift);
+            Thermograph::scaffold(player, self.shape.options_of(player).iter().map(taxed))
+        };
+        descend(|| Thermograph::from_options(scaffold))
     }
 
     /// The thermograph from temperature 0 up.
@@ -135,24 +152,36 @@ impl Game {
 
     /// The whole thermograph, down to temperature -1.
     pub(crate) fn thermograph(self) -> Thermograph {
-        Rc::unwrap_or_clone(self.whole_thermograph(&mut FxHashMap::default()))
+        let (cold, warm) = (self.cold_walls(&mut FxHashMap::default()), self.warm_thermograph());
+        let wall = |player: Player| {
+            let below = cold[player as usize].corners().iter().filter(|corner| corner.t.is_negative());
+            Wall::from_corners(below.chain(warm.wall(player).corners()).copied())
+        };
+        Thermograph { walls: Player::BOTH.map(wall), ..warm }
     }
 
-    fn whole_thermograph(self, known: &mut FxHashMap<Game, Rc<Thermograph>>) -> Rc<Thermograph> {
+    /// The walls from temperature -1 to 0, and masts above that.
+    fn cold_walls(self, known: &mut FxHashMap<Game, Rc<[Wall; 2]>>) -> Rc<[Wall; 2]> {
         if self.is_integer() {
-            return Rc::new(Thermograph::mast(-Dyadic::ONE, self.shift));
+            return Rc::new(Thermograph::mast(-Dyadic::ONE, self.shift).walls);
         }
         let like = self.with_same_thermograph();
-        if let Some(thermograph) = known.get(&like) {
-            return thermograph.clone();
+        if let Some(walls) = known.get(&like) {
+            return walls.clone();
         }
-        let scaffold = |player: Player| {
-            let options = like.any_options(player).into_iter();
-            Thermograph::scaffold(player, options.map(|option| option.whole_thermograph(known).taxed(player)))
+        let mut scaffold = |player: Player| {
+            let taxed = |g: Game| g.cold_walls(known)[player.opponent() as usize].taxed(player, Dyadic::ZERO);
+            Thermograph::scaffold(player, like.any_options(player).into_iter().map(taxed))
         };
-        let thermograph = Rc::new(descend(|| Thermograph::from_options(scaffold)));
-        known.insert(like, thermograph.clone());
-        thermograph
+        // The scaffolds of a number meet below 0, and those of no other game do.
+        let walls = Rc::new(descend(|| match self.is_number() {
+            true => Thermograph::from_options(scaffold).walls,
+            false => Player::BOTH.map(|player| {
+                scaffold(player).expect("only integers lack options").with_mast_from(Dyadic::ZERO)
+            }),
+        }));
+        known.insert(like, walls.clone());
+        walls
     }
 
     /// Past a few, more ups or a larger nimber leave the thermograph as it is.

@@ -46,6 +46,13 @@ impl Wall {
         Wall(smallvec![Corner { t: floor, value, slope: 0 }])
     }
 
+    /// From corners in order of temperature. Those that do not change the slope are dropped.
+    pub(super) fn from_corners(corners: impl Iterator<Item = Corner>) -> Wall {
+        let mut wall = Wall(SmallVec::new());
+        corners.for_each(|corner| wall.push(corner));
+        wall
+    }
+
     pub fn corners(&self) -> &[Corner] {
         &self.0
     }
