@@ -1,8 +1,10 @@
 //! Rules written in the language, as the solver sees them.
 
+use super::sweep::MEMO_BYTES;
 use crate::engine::{Form, Player, Rational};
 use crate::eval::Context;
 use crate::play::{self, Failure, Preference, Rules, Seat, Solver, Turn};
+use crate::runtime::cache::thread_share;
 use crate::value::{Error, Function, List, Result, Value, catching};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -137,7 +139,8 @@ pub struct Players {
 }
 
 const KEPT_SOLVERS: usize = 16;
-const KEPT_SOLVER_BYTES: usize = 16 << 20;
+/// A solver has a sweep's room while it works, but waits for the next call with no more scores than this.
+const KEPT_SCORES: usize = 1 << 19;
 
 thread_local! {
     /// The solvers used last, latest at the end, so that one call of `score` helps the next.
@@ -180,8 +183,9 @@ impl Players {
         // Taken out while it works, since a preference may itself call `score`.
         let kept = SOLVERS
             .with_borrow_mut(|kept| Some(kept.remove(kept.iter().rposition(|entry| entry.0 == key)?).1));
-        let mut solver = kept.unwrap_or_else(|| Solver::new(KEPT_SOLVER_BYTES));
+        let mut solver = kept.unwrap_or_else(|| Solver::new(thread_share(MEMO_BYTES)));
         let result = work(&mut solver, &self.starting_with(first));
+        solver.keep_at_most(KEPT_SCORES);
         SOLVERS.with_borrow_mut(|kept| {
             kept.drain(..kept.len().saturating_sub(KEPT_SOLVERS - 1));
             kept.push((key, solver));

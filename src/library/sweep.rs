@@ -15,7 +15,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, OnceLock};
 
 /// Shared out among the threads.
-const MEMO_BYTES: usize = 864 << 20;
+pub(super) const MEMO_BYTES: usize = 864 << 20;
 const LINES_BETWEEN_REPORTS: u64 = 256;
 
 /// What is kept of the costs of a piece's lines.

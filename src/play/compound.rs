@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 /// At each t from 0 up, add the opponent's walls and give the mover the greatest width of any one part.
 /// This is the least t at which that is best for the mover.
-pub(super) fn compound_temperature(parts: &[Game], mover: Player) -> Dyadic {
+pub fn compound_temperature(parts: &[Game], mover: Player) -> Dyadic {
     // Adding a number to a part moves the total by the same amount at every t, so shapes will do.
     let thermographs: Vec<_> = parts.iter().map(|part| part.shape_thermograph()).collect();
     let walls = thermographs.iter().flat_map(|thermograph| Player::BOTH.map(|side| thermograph.wall(side)));

@@ -21,6 +21,7 @@ mod switches;
 mod tests;
 mod turn;
 
+pub use compound::compound_temperature;
 pub use multisets::Multisets;
 pub use replay::{ReplayedMove, replay};
 pub use rule::{Failure, Preference, Rule, Rules};

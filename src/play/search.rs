@@ -5,7 +5,7 @@ use super::parts::{Move, Parts};
 use super::ranking::Ranking;
 use super::state::{Age, History, Row, State};
 use super::{Failure, Preference, Rule, Rules};
-use crate::engine::{Dyadic, Form, Player};
+use crate::engine::{Dyadic, Player};
 use crate::runtime::cache::Cache;
 use crate::runtime::descend;
 use smallvec::SmallVec;
