@@ -66,6 +66,8 @@ impl Options {
 pub enum Command {
     /// Run a script, or a study by its name
     Run(Run),
+    /// Report what can be known of a script without running it
+    Check(ScriptArguments),
     /// Run a script on a Slurm cluster: its shards as a job array, then a job that gathers the result
     Submit(Submit),
     /// Print the reference to every function, as Markdown

@@ -73,6 +73,9 @@ fn run(arguments: Arguments) -> Result<(), Failure> {
             let script = script::find(&session, &run.script.file)?;
             script::run(&mut session, &watcher, script, format, Some(&run))
         }
+        (Some(Command::Check(request)), None) => {
+            script::check(&session, &watcher, script::find(&session, &request.file)?, &request.params)
+        }
         (Some(Command::Submit(request)), None) => submit::submit(&mut session, &watcher, &request, options),
         (Some(Command::Reference), None) => print(&session.reference()),
         (Some(Command::Completions { shell }), None) => {

@@ -23,6 +23,7 @@ pub struct Colour(pub u8, pub u8, pub u8);
 pub const INK: Colour = Colour(0x22, 0x22, 0x22);
 pub const GREY: Colour = Colour(0x66, 0x66, 0x66);
 pub const FAINT: Colour = Colour(0xdd, 0xdd, 0xdd);
+pub const WHITE: Colour = Colour(0xff, 0xff, 0xff);
 /// Dark enough for text on white. The first two, blue and red, are Left's and Right's.
 pub const PALETTE: [Colour; 6] = [
     Colour(0x00, 0x62, 0xa8),
@@ -123,6 +124,22 @@ impl Area {
         Area { left: x - radius, top: y - radius, right: x + radius, bottom: y + radius }
     }
 
+    pub fn of_points(points: &[Xy]) -> Area {
+        enclosing(points.iter().map(|&point| Area::around(point, 0.0)))
+    }
+
+    pub fn width(self) -> f64 {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> f64 {
+        self.bottom - self.top
+    }
+
+    pub fn centre(self) -> Xy {
+        ((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
+    }
+
     pub fn of_text((x, y): Xy, anchor: Anchor, label: &Label) -> Area {
         let width = label.width();
         let left = x - width * f64::from(anchor as u8) / 2.0;
@@ -164,6 +181,10 @@ pub enum Mark {
     Line(Vec<Xy>, Pen),
     Dot(Xy, Colour),
     Bar(Area, Colour),
+    /// A filled shape with straight sides.
+    Polygon(Vec<Xy>, Colour),
+    /// A filled and outlined shape with half circles for ends: a circle, if its area is square.
+    Pill(Area, Colour, Pen),
     /// Its place is half way up the line.
     Text(Xy, Anchor, Label, Colour),
 }
@@ -173,16 +194,32 @@ pub const DOT_RADIUS: f64 = 3.0;
 impl Mark {
     pub fn area(&self) -> Area {
         match self {
-            Mark::Line(points, _) => enclosing(points.iter().map(|&point| Area::around(point, 0.0))),
+            Mark::Line(points, _) | Mark::Polygon(points, _) => Area::of_points(points),
             Mark::Dot(centre, _) => Area::around(*centre, DOT_RADIUS),
-            Mark::Bar(area, _) => *area,
+            Mark::Bar(area, _) | Mark::Pill(area, ..) => *area,
             Mark::Text(place, anchor, label, _) => Area::of_text(*place, *anchor, label),
         }
     }
 }
 
-fn enclosing(areas: impl Iterator<Item = Area>) -> Area {
+pub fn enclosing(areas: impl Iterator<Item = Area>) -> Area {
     areas.reduce(Area::with).unwrap_or(Area::around((0.0, 0.0), 0.0))
+}
+
+#[derive(Clone, Copy)]
+pub enum Length {
+    /// In the format's own unit: pixels for SVG, and points for TikZ.
+    Plain(f64),
+    Inches(f64),
+}
+
+impl Length {
+    pub fn in_units(self, units_to_an_inch: f64) -> f64 {
+        match self {
+            Length::Plain(units) => units,
+            Length::Inches(inches) => inches * units_to_an_inch,
+        }
+    }
 }
 
 pub struct Scene {
@@ -190,11 +227,13 @@ pub struct Scene {
     pub description: String,
     /// From the back to the front.
     pub marks: Vec<Mark>,
+    /// How wide it is to come out, if the user said.
+    pub width: Option<Length>,
 }
 
 impl Scene {
     pub fn new(description: &str) -> Scene {
-        Scene { description: description.to_owned(), marks: Vec::new() }
+        Scene { description: description.to_owned(), marks: Vec::new(), width: None }
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Xy>>, pen: Pen) {

@@ -1,15 +1,19 @@
 //! A scene as SVG. It has its own white ground and no style sheet, so it looks the same on any page.
 
-use super::scene::{Anchor, Colour, DOT_RADIUS, FONT_SIZE, Mark, Scene, rounded};
+use super::scene::{Anchor, Colour, DOT_RADIUS, FONT_SIZE, Mark, Pen, Scene, Xy, rounded};
+
+const PIXELS_TO_AN_INCH: f64 = 96.0;
 
 pub fn document(scene: &Scene) -> String {
     let page = scene.page();
     let [left, top] = [page.left, page.top].map(|edge| rounded(edge.floor()));
     let [width, height] = [page.right - left, page.bottom - top].map(f64::ceil);
     let size = format!(r#"width="{width}" height="{height}""#);
+    let scale = scene.width.map_or(1.0, |wanted| wanted.in_units(PIXELS_TO_AN_INCH) / width);
+    let shown = format!(r#"width="{}" height="{}""#, rounded(width * scale), rounded(height * scale));
     let opening = [
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="{left} {top} {width} {height}" role="img" font-family="sans-serif" font-size="{FONT_SIZE}" stroke-linejoin="round">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" {shown} viewBox="{left} {top} {width} {height}" role="img" font-family="sans-serif" font-size="{FONT_SIZE}" stroke-linejoin="round">"#
         ),
         format!("<title>{}</title>", escape(&scene.description)),
         format!(r#"<rect x="{left}" y="{top}" {size} rx="6" fill="white"/>"#),
@@ -21,14 +25,20 @@ pub fn document(scene: &Scene) -> String {
 fn element(mark: &Mark) -> String {
     match mark {
         Mark::Line(points, pen) => {
-            let points: Vec<String> =
-                points.iter().map(|&(x, y)| format!("{},{}", rounded(x), rounded(y))).collect();
-            let dashes = pen.dashes.map(|(on, off)| format!(r#" stroke-dasharray="{on} {off}""#));
-            let (points, colour, dashes) = (points.join(" "), hex(pen.colour), dashes.unwrap_or_default());
-            format!(
-                r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{}"{dashes}/>"#,
-                pen.width
-            )
+            format!(r#"<polyline points="{}" fill="none" {}/>"#, path(points), stroke(pen))
+        }
+        Mark::Polygon(points, colour) => {
+            format!(r#"<polygon points="{}" fill="{}"/>"#, path(points), hex(*colour))
+        }
+        Mark::Pill(area, fill, pen) => {
+            let paint = format!(r#"fill="{}" {}"#, hex(*fill), stroke(pen));
+            let [x, y, width, height, radius] =
+                [area.left, area.top, area.width(), area.height(), area.height() / 2.0].map(rounded);
+            if width == height {
+                let [x, y] = <[f64; 2]>::from(area.centre()).map(rounded);
+                return format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#);
+            }
+            format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>"#)
         }
         Mark::Dot((x, y), colour) => {
             let [x, y] = [*x, *y].map(rounded);
@@ -51,6 +61,16 @@ fn element(mark: &Mark) -> String {
             format!(r#"<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{colour}">{text}</text>"#)
         }
     }
+}
+
+fn path(points: &[Xy]) -> String {
+    let points: Vec<String> = points.iter().map(|&(x, y)| format!("{},{}", rounded(x), rounded(y))).collect();
+    points.join(" ")
+}
+
+fn stroke(pen: &Pen) -> String {
+    let dashes = pen.dashes.map(|(on, off)| format!(r#" stroke-dasharray="{on} {off}""#));
+    format!(r#"stroke="{}" stroke-width="{}"{}"#, hex(pen.colour), pen.width, dashes.unwrap_or_default())
 }
 
 fn hex(Colour(red, green, blue): Colour) -> String {
