@@ -27,6 +27,13 @@ pub enum Format {
     Json,
 }
 
+/// How CSV and JSON write a number that is no integer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fractions {
+    Exact,
+    Decimal,
+}
+
 /// The values of one run, one after another.
 pub struct Sheet {
     format: Format,
