@@ -25,6 +25,7 @@ mod stopper;
 mod sum;
 #[cfg(test)]
 pub mod tests;
+mod trimming;
 mod unfolding;
 
 pub use components::Components;
