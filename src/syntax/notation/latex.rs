@@ -170,24 +170,26 @@ impl<'a> Rewriter<'a> {
         let sign = match name {
             "{" | "lbrace" => return self.open(start, Brace::Game, "{"),
             "}" | "rbrace" => return self.close(start),
-            "mid" | "vert" | "lvert" | "rvert" => return self.bars(start, "|"),
+            "mid" | "vert" | "lvert" | "rvert" | "cgslash" => return self.bars(start, "|"),
             "|" | "Vert" | "parallel" => return self.bars(start, "||"),
             "frac" | "tfrac" | "dfrac" | "nicefrac" | "sfrac" => return self.fraction(start),
             "," | ";" | ":" | " " | "\n" | "quad" | "qquad" | "(" | ")" | "[" | "]" => {
                 return self.write(start, " ");
             }
-            "uparrow" => "↑",
-            "downarrow" => "↓",
-            "Uparrow" => "⇑",
-            "Downarrow" => "⇓",
-            "ast" | "star" => "∗",
+            "uparrow" | "cgup" => "↑",
+            "downarrow" | "cgdown" => "↓",
+            "Uparrow" | "cgdoubleup" => "⇑",
+            "Downarrow" | "cgdoubledown" => "⇓",
+            "ast" | "star" | "cgstar" => "∗",
+            "&" => "&",
             "pm" => "±",
             "cdot" | "times" => "·",
             "left" | "right" => {
                 self.eat('.');
                 ""
             }
-            "mathord" | "mathbin" | "mathrel" | "mathrm" | "mathbf" | "text" | "textbf" | "operatorname" => {
+            "mathord" | "mathbin" | "mathrel" | "mathrm" | "mathbf" | "mathit" | "text" | "textbf"
+            | "operatorname" => {
                 self.argument_follows = self.source[self.at..].trim_start().starts_with('{');
                 ""
             }
@@ -236,10 +238,11 @@ impl<'a> Rewriter<'a> {
     fn power(&mut self, start: usize) -> Step {
         let after_arrow = self.plain.text.ends_with(['↑', '↓']);
         let exponent = self.argument();
+        let is_power = |text: &str| is_digits(text) || text == "on";
         let summed = exponent.strip_prefix('[').and_then(|inside| inside.strip_suffix(']'));
         match summed {
-            Some(digits) if after_arrow && is_digits(digits) => self.write(start, exponent),
-            None if after_arrow && is_digits(exponent) => self.write(start, &format!("<{exponent}>")),
+            Some(digits) if after_arrow && is_power(digits) => self.write(start, exponent),
+            None if after_arrow && is_power(exponent) => self.write(start, &format!("<{exponent}>")),
             _ => Err(self.error(
                 start,
                 "in LaTeX, only an arrow can be raised to a power here",

@@ -1,9 +1,9 @@
 //! What to say about notation that cannot be read.
 
 use super::latex::FRACTION;
-use crate::syntax::literal::run_end;
+use crate::syntax::NotationError;
+use crate::syntax::literal::{run_end, vulgar_fraction};
 use crate::syntax::problem::{brief, describe_character};
-use crate::syntax::{NotationError, is_loopy};
 use num_rational::BigRational;
 use std::ops::Range;
 
@@ -41,10 +41,6 @@ pub fn missing_game(text: &str, at: usize) -> NotationError {
     let word = at..run_end(text, at, char::is_alphabetic);
     let written = brief(&text[word.clone()]);
     match text[at..].chars().next() {
-        _ if is_loopy(&written) => {
-            NotationError::new(word, format!("`{written}` belongs to loopy games, which are out of scope"))
-                .help("only short games can be read: those in which play always ends")
-        }
         _ if !word.is_empty() => NotationError::new(word, format!("`{written}` is not game notation"))
             .help(format!("{EXAMPLES}; names and calls go outside the quotes")),
         None | Some(',' | '|' | '}' | ')') => {
@@ -63,8 +59,51 @@ pub fn missing_digits(text: &str, at: usize) -> NotationError {
         .help("a fraction is written `3/4` or `-3/4`")
 }
 
-pub fn missing_size(name: Range<usize>) -> NotationError {
-    NotationError::new(name, "a tiny or a miny needs its size in parentheses").help("write `Tiny(2)`")
+/// The text from `start` that could be a number.
+fn number_after(text: &str, start: usize) -> &str {
+    let rest = text[start..].trim_start_matches([' ', '_']);
+    &rest[..run_end(rest, 0, |c| c.is_ascii_digit() || "/.".contains(c) || vulgar_fraction(c).is_some())]
+}
+
+pub fn missing_size(text: &str, name: Range<usize>) -> NotationError {
+    let (word, size) = (&text[name.clone()], brief(number_after(text, name.end)));
+    let help = format!("write `{word}({})`", if size.is_empty() { "..." } else { &size });
+    NotationError::new(name, "a tiny or a miny needs its size in parentheses").help(help)
+}
+
+/// An infinitesimal after `tiny-2`.
+pub fn unclear_size(text: &str, name: Range<usize>, end: usize) -> NotationError {
+    let (word, size) = (&text[name.clone()], brief(&text[name.end + 1..end].replace(FRACTION, " ")));
+    NotationError::new(name.start..end, "it is not clear whether what follows belongs to the size")
+        .help(format!("put the whole size in parentheses: `{word}({size}) + ...` or `{word}({size} + ...)`"))
+}
+
+/// `0 *`, which some programs print for two options.
+pub fn zero_apart(range: Range<usize>, tail: &str) -> NotationError {
+    NotationError::new(range, "this could be two options or their sum")
+        .help(format!("write `0, {tail}` for two options, or `{tail}` for the sum"))
+}
+
+pub fn tab_between_games(tab: Range<usize>, before: &str, after: &str) -> NotationError {
+    let (before, after) = (brief(before), brief(after));
+    NotationError::new(tab, "this tab could part two games or stand inside their sum").help(format!(
+        "put `{before}` and `{after}` on lines of their own, or write `({before}) + ({after})`"
+    ))
+}
+
+pub fn crossed_sides(sign: Range<usize>) -> NotationError {
+    NotationError::new(sign, "no game has this onside and this offside")
+        .help("in `g & h`, the onside g must be at least the offside h")
+}
+
+/// A label or a `pass` in a game that is added, negated or the like before its cycle is closed.
+pub fn not_whole_option(text: &str, name: Range<usize>) -> NotationError {
+    let message = format!(
+        "`{}` can only be a whole option, with nothing but braces around it",
+        brief(&text[name.clone()])
+    );
+    NotationError::new(name, message)
+        .help("write `{0|pass}` or `a{0|{a|1}}`, and add or negate outside those")
 }
 
 pub fn not_one_game(range: Range<usize>, count: usize) -> NotationError {

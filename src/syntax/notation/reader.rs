@@ -1,79 +1,73 @@
 //! Reads plain notation by recursive descent, working out values as it goes.
 
+use super::cycles::{Cycles, Operand};
 use super::latex::{FRACTION, Plain};
 use super::mistakes;
-use crate::engine::{Dyadic, Game, families};
+use crate::engine::loopy::LoopyGame;
+use crate::engine::{Game, Player};
 use crate::runtime::descend;
 use crate::runtime::limits::NESTING;
 use crate::syntax::NotationError;
 use crate::syntax::bars::{self, Bars, bars_in};
-use crate::syntax::literal::{self, Power, run_end, ups_in, vulgar_fraction};
-use num_rational::BigRational;
-use num_traits::Zero;
+use crate::syntax::literal::{run_end, vulgar_fraction};
 
-type Read<T = Game> = Result<T, NotationError>;
+pub type Read<T = Operand> = Result<T, NotationError>;
 
-pub fn read(plain: &Plain) -> Read {
+pub fn read(plain: &Plain) -> Read<LoopyGame> {
     let text = plain.text.as_str();
-    let mut reader = Reader { plain, text, at: 0, depth: 0 };
+    let mut reader = Reader { plain, text, at: 0, depth: 0, cycles: Cycles::default() };
     let (games, _) = reader.options()?;
-    match games[..] {
+    match <[Operand; 1]>::try_from(games) {
         _ if reader.peek().is_some() => Err(mistakes::unexpected(text, reader.at)),
-        [game] => Ok(game),
-        _ => Err(mistakes::not_one_game(0..text.len(), games.len())),
+        Ok([game]) => reader.value(game),
+        Err(games) => Err(mistakes::not_one_game(0..text.len(), games.len())),
     }
 }
 
-/// A value and whatever is written right after it: `1/2` and `^*` in `1/2^*`.
-#[derive(Clone, Copy)]
-struct Term {
-    head: Game,
-    tail: Game,
+/// A game and whatever is written right after it: `1/2` and `^*` in `1/2^*`.
+pub struct Term {
+    pub head: Operand,
+    pub tail: Option<LoopyGame>,
 }
 
-impl Term {
-    fn value(self) -> Game {
-        self.head + self.tail
+impl<T: Into<Operand>> From<T> for Term {
+    fn from(head: T) -> Term {
+        Term { head: head.into(), tail: None }
     }
 }
 
-impl From<Game> for Term {
-    fn from(head: Game) -> Term {
-        Term { head, tail: Game::ZERO }
-    }
-}
-
-struct Reader<'a> {
+pub struct Reader<'a> {
     plain: &'a Plain<'a>,
-    text: &'a str,
-    at: usize,
+    pub text: &'a str,
+    pub at: usize,
     depth: u64,
+    cycles: Cycles<'a>,
 }
 
 impl<'a> Reader<'a> {
     /// The next character that is not a space.
-    fn peek(&mut self) -> Option<char> {
+    pub fn peek(&mut self) -> Option<char> {
         self.at = run_end(self.text, self.at, |c| c == ' ');
         self.text[self.at..].chars().next()
     }
 
-    fn sees(&mut self, expected: &str) -> bool {
+    pub fn sees(&mut self, expected: &str) -> bool {
         self.peek().is_some() && self.text[self.at..].starts_with(expected)
     }
 
-    fn eat(&mut self, expected: &str) -> bool {
+    pub fn eat(&mut self, expected: &str) -> bool {
         let found = self.sees(expected);
         self.at += if found { expected.len() } else { 0 };
         found
     }
 
-    fn sees_word(&mut self) -> &'a str {
+    pub fn sees_word(&mut self) -> &'a str {
         self.peek();
         &self.text[self.at..run_end(self.text, self.at, char::is_alphabetic)]
     }
 
     /// Lists of options between bars: the one game that they make, or the list if there were no bars.
-    fn options(&mut self) -> Read<(Vec<Game>, bool)> {
+    fn options(&mut self) -> Read<(Vec<Operand>, bool)> {
         let start = self.at;
         let first = self.list()?;
         let mut rest = Vec::new();
@@ -89,15 +83,15 @@ impl<'a> Reader<'a> {
             start..self.at,
             first,
             rest,
-            |left, right, _| Game::new(left, right),
+            |left, right, _| self.cycles.join(left, right),
         )?;
         Ok((games, has_bars))
     }
 
-    fn list(&mut self) -> Read<Vec<Game>> {
+    fn list(&mut self) -> Read<Vec<Operand>> {
         let mut games = Vec::new();
         while self.peek().is_some_and(|c| !matches!(c, '}' | ')') && bars_in(c) == 0) {
-            games.push(self.sum()?);
+            games.push(self.sides()?);
             if !self.eat(",") {
                 break;
             }
@@ -106,7 +100,7 @@ impl<'a> Reader<'a> {
     }
 
     /// [`Reader::options`], inside the bracket that comes next.
-    fn bracketed(&mut self) -> Read<(Vec<Game>, bool)> {
+    fn bracketed(&mut self) -> Read<(Vec<Operand>, bool)> {
         let opening = self.at;
         let closer = if self.sees("{") { "}" } else { ")" };
         self.at += 1;
@@ -118,16 +112,43 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn value(&self, operand: Operand) -> Read<LoopyGame> {
+        self.cycles.value(operand, self.text)
+    }
+
+    /// A term's head and tail, added up.
+    fn whole(&self, Term { head, tail }: Term) -> Read {
+        let Some(tail) = tail else { return Ok(head) };
+        Ok((&self.value(head)? + &tail).into())
+    }
+
+    pub fn term_value(&self, term: Term) -> Read<LoopyGame> {
+        self.value(self.whole(term)?)
+    }
+
+    /// A sum, or one's onside with another's offside.
+    fn sides(&mut self) -> Read {
+        let mut game = self.sum()?;
+        while self.eat("&") {
+            let (sign, offside) = (self.at - 1..self.at, self.sum()?);
+            let joined = self.value(game)?.with_offside_of(&self.value(offside)?);
+            game = joined.ok_or_else(|| mistakes::crossed_sides(sign))?.into();
+        }
+        Ok(game)
+    }
+
     fn sum(&mut self) -> Read {
-        let mut total = self.term()?.value();
+        let first = self.term()?;
+        let mut total = self.whole(first)?;
         loop {
             // These signs belong to the term after them.
-            let is_signed = ["+-", "±", "+_", "-_"].iter().any(|sign| self.sees(sign));
-            total = match () {
-                _ if is_signed || self.eat("+") => total + self.term()?.value(),
-                _ if self.eat("-") => total - self.term()?.value(),
-                _ => return Ok(total),
-            };
+            let is_added = ["+-", "±", "+_", "-_"].iter().any(|sign| self.sees(sign)) || self.eat("+");
+            if !is_added && !self.eat("-") {
+                return Ok(total);
+            }
+            let (before, term) = (self.value(total)?, self.term()?);
+            let term = self.term_value(term)?;
+            total = if is_added { &before + &term } else { &before - &term }.into();
         }
     }
 
@@ -145,13 +166,14 @@ impl<'a> Reader<'a> {
     fn signed_term(&mut self) -> Read<Term> {
         let start = self.at;
         if self.eat("+_") {
-            return Ok(families::tiny(self.subscript()?).into());
+            return Ok(self.subscript()?.tiny(Player::Left).into());
         } else if self.eat("-_") {
-            return Ok(families::miny(self.subscript()?).into());
+            return Ok(self.subscript()?.tiny(Player::Right).into());
         } else if self.eat("+-") || self.eat("±") {
             return self.switch(start);
         } else if self.eat("-") {
-            return self.term().map(|term| Term { head: -term.head, ..term });
+            let Term { head, tail } = self.term()?;
+            return Ok(Term { head: (-&self.value(head)?).into(), tail });
         } else if self.eat("+") {
             return self.term();
         } else if self.sees_infinitesimal() {
@@ -159,161 +181,149 @@ impl<'a> Reader<'a> {
         }
         let head = self.head()?;
         if self.eat("·") || (self.sees(".↑") || self.sees(".↓")) && self.eat(".") {
-            let count = head.as_number().filter(|count| count.is_integer());
+            let count =
+                self.value(head)?.as_short().and_then(Game::as_number).filter(|count| count.is_integer());
             let count = count.ok_or_else(|| mistakes::not_a_count(start..self.at))?;
             let unit = self.term()?;
             return self.apply(start, unit, |game| game.copies(count));
         }
-        Ok(Term { head, tail: self.tail()? })
+        let tail_start = self.at;
+        match self.tail()? {
+            Some(_)
+                if self.text[start..tail_start]
+                    .strip_prefix("0 ")
+                    .is_some_and(|rest| rest.trim().is_empty()) =>
+            {
+                Err(mistakes::zero_apart(start..self.at, &self.plain.quote(tail_start..self.at)))
+            }
+            tail => Ok(Term { head, tail }),
+        }
     }
 
     /// Applies a sign or a factor, unless it matters whether that reaches the term's tail.
-    fn apply(&self, start: usize, term: Term, operation: impl Fn(Game) -> Game) -> Read<Term> {
-        let whole = operation(term.value());
-        if term.tail != Game::ZERO && whole != operation(term.head) + term.tail {
+    fn apply(&self, start: usize, term: Term, operation: impl Fn(LoopyGame) -> LoopyGame) -> Read<Term> {
+        let head = self.value(term.head)?;
+        let Some(tail) = term.tail else { return Ok(operation(head).into()) };
+        let whole = operation(&head + &tail);
+        if !whole.equals(&(&operation(head) + &tail)) {
             return Err(mistakes::unclear_reach(start..self.at));
         }
         Ok(whole.into())
     }
 
     fn switch(&mut self, start: usize) -> Read<Term> {
-        let switch = |options: &[Game]| Game::new(options.iter().copied(), options.iter().map(|&game| -game));
+        let switch = |options: Vec<LoopyGame>| {
+            let negatives = options.iter().map(|game| -game).collect();
+            LoopyGame::new(options, negatives)
+        };
         if !self.sees("{") && !self.sees("(") {
             let term = self.term()?;
-            return self.apply(start, term, |game| switch(&[game]));
+            return self.apply(start, term, |game| switch(vec![game]));
         }
         let is_braces = self.sees("{");
-        let (options, has_bars) = self.bracketed()?;
+        let (mut options, has_bars) = self.bracketed()?;
         let tail = self.tail()?;
-        match options[..] {
-            [] => Err(mistakes::not_one_game(start..self.at, 0)),
-            [head] if has_bars || !is_braces => {
-                self.apply(start, Term { head, tail }, |game| switch(&[game]))
+        match options.len() {
+            0 => Err(mistakes::not_one_game(start..self.at, 0)),
+            1 if has_bars || !is_braces => {
+                self.apply(start, Term { head: options.remove(0), tail }, |game| switch(vec![game]))
             }
-            _ => Ok(Term { head: switch(&options), tail }),
+            _ => {
+                let options = options.into_iter().map(|option| self.value(option)).collect::<Read<_>>()?;
+                Ok(Term { head: switch(options).into(), tail })
+            }
         }
     }
 
-    fn subscript(&mut self) -> Read {
-        if self.sees_infinitesimal() { self.ups_and_star().map(Term::value) } else { self.head() }
+    fn subscript(&mut self) -> Read<LoopyGame> {
+        let size = if self.sees_infinitesimal() { self.ups_and_star()? } else { self.head()?.into() };
+        self.term_value(size)
+    }
+
+    /// The name that comes next, which may have digits after its first letter.
+    fn sees_name(&mut self) -> &'a str {
+        match self.peek().is_some_and(char::is_alphabetic) {
+            true => &self.text[self.at..run_end(self.text, self.at, |c| c.is_alphanumeric() || c == '_')],
+            false => "",
+        }
     }
 
     fn head(&mut self) -> Read {
-        let (word, start) = (self.sees_word(), self.at);
-        if word == "form" {
-            self.eat("form");
-            return if self.sees("{") {
-                self.head()
-            } else {
-                Err(mistakes::missing_game(self.text, self.at))
+        let (name, start) = (self.sees_name(), self.at);
+        let (word, end) = (self.sees_word(), start + name.len());
+        let is_label = !name.is_empty() && self.text[end..].starts_with('{');
+        if name == "form" {
+            self.at = end;
+            let next = self.sees_name();
+            return match self.text[self.at + next.len()..].starts_with('{') && next != "form" {
+                true => self.head(),
+                false => Err(mistakes::missing_game(self.text, self.at)),
             };
-        } else if let Some(family) = family(word) {
+        } else if let Some(favours) = favoured_by(word) {
             self.at += word.len();
-            let size = if self.sees("(") {
-                self.head()
-            } else {
-                Err(mistakes::missing_size(start..start + word.len()))
-            };
-            return size.map(family);
+            return Ok(self.size_of_tiny(start)?.tiny(favours).into());
+        } else if is_label {
+            self.at = end;
+            self.cycles.open_label(name);
+            let game = self.head()?;
+            return Ok(self.cycles.close_label(game));
+        } else if let Some(game) =
+            self.cycles.refer(name, start..end).or_else(|| Some(LoopyGame::named(name)?.into()))
+        {
+            self.at = end;
+            return Ok(game);
         }
         match self.peek() {
             Some(bracket @ ('{' | '(')) => match self.bracketed()? {
                 (_, false) if bracket == '{' => Err(mistakes::no_bar(start..self.at)),
-                (games, _) if games.len() == 1 => Ok(games[0]),
+                (mut games, _) if games.len() == 1 => Ok(games.remove(0)),
                 (games, _) => Err(mistakes::not_one_game(start..self.at, games.len())),
             },
-            Some(c) if c.is_ascii_digit() || c == FRACTION || vulgar_fraction(c).is_some() => self.number(),
+            Some(c) if c.is_ascii_digit() || c == FRACTION || vulgar_fraction(c).is_some() => {
+                self.number().map(Operand::from)
+            }
             _ => Err(mistakes::missing_game(self.text, self.at)),
         }
     }
 
-    fn tail(&mut self) -> Read {
-        match () {
-            _ if self.sees_infinitesimal() => self.infinitesimal().map(Term::value),
-            _ if family(self.sees_word()).is_some() => self.head(),
-            _ => Ok(Game::ZERO),
+    /// What follows the word that begins at `start` in `Tiny(2)`, or in `tiny-2`, as it is spoken.
+    fn size_of_tiny(&mut self, start: usize) -> Read<LoopyGame> {
+        let word = start..self.at;
+        let begins_size = |c: char| c.is_ascii_digit() || vulgar_fraction(c).is_some() || c == FRACTION;
+        if self.text[self.at..].strip_prefix('-').is_some_and(|rest| rest.starts_with(begins_size)) {
+            self.at += 1;
+            let size = self.number()?;
+            return match self.sees_tail() {
+                true => Err(mistakes::unclear_size(self.text, word, self.at)),
+                false => Ok(size.into()),
+            };
+        } else if !self.sees("(") {
+            return Err(mistakes::missing_size(self.text, word));
         }
+        let size = self.head()?;
+        self.value(size)
     }
 
-    fn sees_infinitesimal(&mut self) -> bool {
-        self.peek().is_some_and(|c| ups_in(c) != 0 || matches!(c, '*' | '∗'))
-            && self.sees_word().chars().all(|c| c == 'v')
+    fn sees_tail(&mut self) -> bool {
+        self.sees_infinitesimal()
+            || favoured_by(self.sees_word()).is_some()
+            || matches!(self.sees_name(), "over" | "under" | "upon")
     }
 
-    /// Ups and then a star, with or without a space between them.
-    fn infinitesimal(&mut self) -> Read<Term> {
-        let start = self.at;
-        let term = self.ups_and_star()?;
-        if !self.text[start..self.at].contains(['*', '∗']) && (self.sees("*") || self.sees("∗")) {
-            return Ok(Term { tail: self.ups_and_star()?.value(), ..term });
+    fn tail(&mut self) -> Read<Option<LoopyGame>> {
+        if !self.sees_tail() {
+            return Ok(None);
         }
-        Ok(term)
-    }
-
-    fn ups_and_star(&mut self) -> Read<Term> {
-        let literal::UpsAndStar { ups, power, nim, end } = literal::ups_and_star(self.text, self.at)?;
-        self.at = end;
-        let star = Game::ups_and_star(0, nim);
-        let power = match power {
-            None if ups == 0 => return Ok(star.into()),
-            None => return Ok(Term { head: Game::ups_and_star(ups, 0), tail: star }),
-            Some(Power { n, summed: false }) => families::up_power(n),
-            Some(Power { n, summed: true }) => families::up_power_sum(n),
-        };
-        Ok(Term { head: if ups < 0 { -power } else { power }, tail: star })
-    }
-
-    fn number(&mut self) -> Read {
-        let start = self.at;
-        let mut value = BigRational::zero();
-        if self.peek() != Some(FRACTION) {
-            value = self.ratio()?;
-        }
-        let whole = &self.text[start..self.at];
-        if whole.trim_end().bytes().all(|byte| byte.is_ascii_digit()) && self.peek() == Some(FRACTION) {
-            self.at += FRACTION.len_utf8();
-            value += if whole.is_empty() && self.eat("-") { -self.ratio()? } else { self.ratio()? };
-        }
-        let range = start..start + self.text[start..self.at].trim_end().len();
-        Dyadic::from_rational(&value).map(Game::number).ok_or_else(|| mistakes::not_dyadic(range, &value))
-    }
-
-    fn ratio(&mut self) -> Read<BigRational> {
-        let start = self.at;
-        let numerator = self.unsigned()?;
-        if !self.eat("/") {
-            return Ok(numerator);
-        }
-        match self.unsigned()? {
-            denominator if denominator.is_zero() => {
-                Err(NotationError::new(start..self.at, "this divides by zero"))
-            }
-            denominator => Ok(numerator / denominator),
-        }
-    }
-
-    /// `12`, `0.25` or `8⅜`.
-    fn unsigned(&mut self) -> Read<BigRational> {
-        self.peek();
-        let start = self.at;
-        let digits_end = |from| run_end(self.text, from, |c| c.is_ascii_digit());
-        let whole_end = digits_end(start);
-        self.at = match self.text[whole_end..].chars().next() {
-            Some('.') if whole_end > start && digits_end(whole_end + 1) > whole_end + 1 => {
-                digits_end(whole_end + 1)
-            }
-            Some(c) if vulgar_fraction(c).is_some() => whole_end + c.len_utf8(),
-            _ if whole_end > start => whole_end,
-            _ => return Err(mistakes::missing_digits(self.text, start)),
-        };
-        literal::number(self.text, start..self.at)
+        let tail = if self.sees_infinitesimal() { self.infinitesimal()? } else { self.head()?.into() };
+        self.term_value(tail).map(Some)
     }
 }
 
-fn family(word: &str) -> Option<fn(Game) -> Game> {
+/// The player for whom the tiny or miny of this name is good.
+fn favoured_by(word: &str) -> Option<Player> {
     match word {
-        "Tiny" | "tiny" => Some(families::tiny),
-        "Miny" | "miny" => Some(families::miny),
+        "Tiny" | "tiny" => Some(Player::Left),
+        "Miny" | "miny" => Some(Player::Right),
         _ => None,
     }
 }

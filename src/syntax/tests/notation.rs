@@ -1,10 +1,13 @@
 //! What `game` reads.
 
 use super::parsed;
+use crate::engine::loopy::LoopyGame;
+use crate::engine::loopy::tests::{graphs, value};
 use crate::engine::print::{ASCII, UNICODE, write_form};
 use crate::engine::testing::{games, seeded};
 use crate::engine::{Dyadic, Game, families};
 use crate::runtime::limits::NESTING;
+use crate::syntax::notation::{check_tabs, read_loopy};
 use crate::syntax::read_game;
 use proptest::prelude::*;
 
@@ -14,10 +17,15 @@ fn read(text: &str) -> Game {
 }
 
 #[track_caller]
+fn loopy(text: &str) -> LoopyGame {
+    read_loopy(text).unwrap_or_else(|error| panic!("{text}: {error:?}"))
+}
+
+#[track_caller]
 fn same(spellings: &[&[&str]]) {
     for group in spellings {
         for text in &group[1..] {
-            assert_eq!(read(text), read(group[0]), "for {text}");
+            assert_eq!(loopy(text), loopy(group[0]), "for {text}");
         }
     }
 }
@@ -55,6 +63,55 @@ fn signs_reach_as_far_as_in_the_language() {
         &["{2,2*|-2,-2*}", "+-{2,2*}", "+-(2,2*)"],
         &["{{3|1}|{-1|-3}}", "+-{3|1}", "+-{{3|1}}"],
     ]);
+}
+
+#[test]
+fn other_programs_spellings() {
+    same(&[
+        &["Miny(8)", "miny-8", "miny\u{2013}8"],
+        &["4 + Tiny(1/2)", "4 + tiny-1/2", "4tiny-½", "tiny-0.5 + 4"],
+        &["+-{^,*}", "±(↑,*)"],
+        &["^", r"\left\{ 0 \cgslash \cgstar \right\}", r"\cgup", r"\cgdoubleup + \cgdown"],
+        &["v", "{0*|0}", "{0 + *|0}"],
+        &["10*", "10 *"],
+    ]);
+}
+
+#[test]
+fn a_tab_is_refused_only_between_whole_games() {
+    for line in ["+-1\t+-2", "1\t\t-2", "{1|\t0}\t*", "3|1\t2|0"] {
+        assert_eq!(&line[check_tabs(line).expect_err(line).range][..1], "\t");
+    }
+    for line in ["\t+-1\t", "1\t+\t2", "{1\t+-2|0}", "(1\t-2)", "3\t|\t1", "3|\t1", "3\t|1"] {
+        assert_eq!(check_tabs(line), Ok(()), "{line}");
+    }
+}
+
+#[test]
+fn loopy_games_print_as_the_first_of_their_spellings() {
+    let spellings: &[&[&str]] = &[
+        &["on", "{pass|}", "a{{a|}|}", "-off", "on + 7", "pass|", r"\mathbf{on}"],
+        &["dud", "{pass|pass}", "on & off", "on + off", r"\mathbf{on} \mathbin{\&} \mathbf{off}"],
+        &["-3+over", "-3over", "over - 3", "{-3|pass}", "x1{-3|x1}", "-(3under)"],
+        &["upon", "^[on]", "-v[on]", r"\uparrow^{[on]}"],
+        &["1/2-upon*", "1/2v[on]*", "{1/2|1/2,pass}", "1/2 - upon + *"],
+        &["{0|-upon*}", "^<on>", "{0||0|0,pass}", r"\uparrow^{on}"],
+        &["Tiny(on)", "+_on", "{0||0|off}"],
+        &["2+Miny(1+under)", "2Miny(1under)", "{3under|2||2}"],
+        &["{over|under}", "+-over", "+-{0|pass}"],
+        &["1 & 0", "a{{|a}|}", "(1 & -5) & (3 & 0)", "form a{{|a}|}"],
+        &["a{0|{0|{{a|*}|*}}}", "on{0||||0|||on|*||*}", "b{0|{0|{{a{0|b{0|{{a|*}|*}}}|*}|*}}}"],
+    ];
+    same(spellings);
+    spellings.iter().for_each(|group| assert_eq!(loopy(group[0]).to_string(), group[0]));
+}
+
+#[test]
+fn a_game_whose_sides_are_not_stoppers_reads_back() {
+    let carousel = loopy("a{0,{1|1,{*,{1*|1*,a}|*}}|0}");
+    for game in [&carousel + &loopy("1"), &carousel + &carousel, -&carousel] {
+        assert!(!game.is_stopper_sided() && loopy(&game.to_string()).equals(&game), "{game}");
+    }
 }
 
 #[test]
@@ -110,9 +167,17 @@ fn errors() {
         "+-1^",
         "2·^*",
         "1/2·^",
-        "{on|0}",
-        "dud",
-        "{0|pass}",
+        "pass",
+        "{0|pass + 1}",
+        "a{0|-{a|1}}",
+        "a{0|{a|1} & 0}",
+        "{a{0|a}|a}",
+        "+-{pass}",
+        "0 & 1",
+        "{ 0 * | 0 }",
+        r"\{0 \uparrow \mid 0\}",
+        "miny 8",
+        "tiny-2*",
         "value",
         "Tiny 2",
         "^^2",
@@ -126,7 +191,7 @@ fn errors() {
         r"\uparrow_2",
     ];
     let report = |text: &str| {
-        let error = read_game(text).expect_err(text);
+        let error = read_loopy(text).expect_err(text);
         format!(
             "{text}\n  at `{}`: {}\n  {}\n\n",
             &text[error.range],
@@ -141,7 +206,7 @@ fn errors() {
 fn depth_has_a_limit_and_length_has_none() {
     assert_eq!(read(&("{".repeat(5001) + &"|}".repeat(5001))), Game::from(5000));
     assert_eq!(read(&("1+".repeat(200_000) + "0")), Game::from(200_000));
-    for opening in ["{", "(", "-", "±", "Tiny(", "+_(", "1·"] {
+    for opening in ["{", "(", "-", "±", "Tiny(", "+_(", "1·", "a{"] {
         assert_eq!(read_game(&opening.repeat(200_000)).unwrap_err().message, NESTING.message());
     }
 }
@@ -169,6 +234,16 @@ proptest! {
                 prop_assert_eq!(read_game(&text), Ok(game));
                 prop_assert!(parsed(&text).is_ok(), "{text} is not in the language");
             }
+        }
+    }
+
+    #[test]
+    fn a_loopy_game_that_prints_reads_back(graph in graphs(6)) {
+        let game = value(&graph);
+        for symbols in [&ASCII, &UNICODE] {
+            let mut text = String::new();
+            game.write(&mut text, symbols).unwrap();
+            prop_assert!(loopy(&text).equals(&game), "{text}");
         }
     }
 }
