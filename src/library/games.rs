@@ -1,10 +1,11 @@
 //! Builtins on the structure of games.
 
 use super::library_file;
+use crate::engine::loopy::LoopyGame;
 use crate::engine::{Dyadic, Form, Game, Player, families};
 use crate::eval::{Constant, Effect};
 use crate::eval::{Context, Topic};
-use crate::syntax::{self, Diagnostic, Source, Span};
+use crate::syntax::{Diagnostic, NotationError, Source, Span, misere, notation};
 use crate::value::{Error, FromValue, Result, Value};
 
 pub static TOPIC: Topic = Topic {
@@ -30,12 +31,12 @@ const PLAYERS: &[Constant] = &[
 
 builtins!(
     /// Reads pure notation, as CGSuite and cgt-tools print it, or as LaTeX. There `3*2` is 3 plus *2.
-    /// A string that begins with `r` needs no doubled backslashes.
+    /// It reads loopy and misère games too. A string that begins with `r` needs no doubled backslashes.
     ///
     /// > game(r"\{10 \mid \pm\frac{15}{8}\}")
     /// {10|+-15/8}
-    fn game(text: &str) -> Result<Game> {
-        syntax::read_game(text).map_err(|error| {
+    fn game(text: &str) -> Result<Value> {
+        read_notation(text).map_err(|error| {
             let at = text[..error.range.start].chars().count() + 1;
             let message =
                 format!("{} (at character {at} of {})", error.message, Value::from(text).abridged(80));
@@ -54,14 +55,15 @@ builtins!(
     /// > read_games("examples/pool.txt")
     /// [{10|{8|0}}, +-15/8, {5|{4|0}}, +-1/8, {1/2|{3/8|1/8}}]
     #[declare(effect = Effect::ReadsFiles)]
-    fn read_games(context: Context, path: &str) -> Result<Vec<Game>> {
+    fn read_games(context: Context, path: &str) -> Result<Vec<Value>> {
         let file = context.read(path).map_err(|error| error.in_argument(0))?;
         let text = file.text().map_err(|error| error.in_argument(0))?;
         let (mut games, mut offset) = (Vec::new(), 0);
         for line in text.split_inclusive(['\n', '\r']) {
-            let written = line.split('#').next().unwrap_or(line).trim_end();
+            let written = line[..misere::comment_start(line).unwrap_or(line.len())].trim_end();
             if !written.is_empty() {
-                games.push(syntax::read_game(written).map_err(|error| {
+                let game = notation::check_tabs(written).and_then(|()| read_notation(written));
+                games.push(game.map_err(|error| {
                     let source = Source::new(file.path.display().to_string(), &text, Some(file.path.clone()));
                     let span =
                         Span { source, start: offset + error.range.start, end: offset + error.range.end };
@@ -196,23 +198,67 @@ builtins!(
     }
 
     /// Up to the power n, which prints as `^<n>`. Each power is infinitesimal beside the one before.
+    /// It is {0 | -ordinal_sum(*, n - 1)}, so n may be any number from 1 up, or `on`.
     ///
     /// > up_power(2) == {0|v*}
     /// true
-    fn up_power(n: u64) -> Result<Game> {
-        (n > 0)
-            .then(|| families::up_power(n))
-            .ok_or_else(|| Error::new("the powers of up begin at 1").in_argument(0))
+    /// > up_power(2) < up_power(7/4) and up_power(7/4) < ^
+    /// true
+    fn up_power(n: LoopyGame) -> Result<LoopyGame> {
+        Ok(match exponent(&n)? {
+            Exponent::Whole(0) => return Err(Error::new("the powers of up begin at 1").in_argument(0)),
+            Exponent::Whole(n) => families::up_power(n).into(),
+            Exponent::OnePlus(rest) => {
+                Game::new([Game::ZERO], [-Form::from(families::star()).ordinal_sum(rest)]).into()
+            }
+            Exponent::On => LoopyGame::up_power_of_on(),
+        })
     }
 
-    /// The sum of the first n powers of up, which prints as `^[n]`.
+    /// The sum of the first n powers of up, which prints as `^[n]`. It is ordinal_sum(^, n - 1), so n may
+    /// also be any number from 1 up, or `on`.
     ///
     /// > up_power_sum(2) == ^ + up_power(2)
     /// true
-    fn up_power_sum(n: u64) -> Game {
-        families::up_power_sum(n)
+    /// > up_power_sum(on)
+    /// upon
+    fn up_power_sum(n: LoopyGame) -> Result<LoopyGame> {
+        Ok(match exponent(&n)? {
+            Exponent::Whole(n) => families::up_power_sum(n).into(),
+            Exponent::OnePlus(rest) => Form::from(Game::ups_and_star(1, 0)).ordinal_sum(rest).into(),
+            Exponent::On => LoopyGame::upon(),
+        })
     }
 );
+
+/// A misère game if it is written as one, and otherwise a normal one.
+fn read_notation(text: &str) -> std::result::Result<Value, NotationError> {
+    notation::read_loopy(text).map(Value::from)
+}
+
+enum Exponent {
+    Whole(u64),
+    OnePlus(Game),
+    On,
+}
+
+fn exponent(n: &LoopyGame) -> Result<Exponent> {
+    let number = n.as_short().and_then(Game::as_number);
+    match number {
+        _ if let Some(whole) = number.and_then(|n| u64::try_from(n.to_i64()?).ok()) => {
+            Ok(Exponent::Whole(whole))
+        }
+        Some(number) if number > Dyadic::ONE => Ok(Exponent::OnePlus(Game::number(number - Dyadic::ONE))),
+        _ if LoopyGame::named("on").as_ref() == Some(n) => Ok(Exponent::On),
+        _ => {
+            let written = Value::from(n.clone()).abridged(60);
+            Err(Error::new(format!(
+                "a power of up must be a number from 1 up, or `on`, and this is {written}"
+            ))
+            .in_argument(0))
+        }
+    }
+}
 
 /// A game, or `None` for a number that is not one, such as 1/3.
 struct Quantity(Option<Game>);

@@ -58,10 +58,7 @@ impl Stopper {
 
     /// The distinct values that play can reach, itself included: short games first, then the smaller graphs.
     pub fn followers(&self) -> Vec<Stopper> {
-        let mut short: Vec<Game> = self.short_ends().0.into_iter().flat_map(Game::followers).collect();
-        short.sort_by(|a, b| a.printed_order(*b));
-        short.dedup();
-        let short = short.into_iter().map(Stopper::from);
+        let short = Game::followers_of_all(self.short_ends().0).into_iter().map(Stopper::from);
         let of_nodes = |graph: &Graph<Game>| {
             (0..graph.nodes.len()).map(|node| follower(graph, Target::Node(node))).collect()
         };
@@ -71,7 +68,8 @@ impl Stopper {
     }
 
     pub fn follower_count(&self) -> Dyadic {
-        Dyadic::from(self.followers().len() as i64)
+        let (ends, loopy) = self.short_ends();
+        Game::follower_count_of_all(ends) + Dyadic::from(loopy as i64)
     }
 
     /// Whether its only cycles are passes.

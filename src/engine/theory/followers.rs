@@ -44,9 +44,8 @@ struct Followers {
 }
 
 impl Followers {
-    fn of(game: Game) -> Followers {
+    fn of(mut waiting: Vec<Game>) -> Followers {
         let mut followers = Followers::default();
-        let mut waiting = vec![game];
         while let Some(game) = waiting.pop() {
             halt::checkpoint();
             let (chain, length) = match game.as_compact() {
@@ -97,7 +96,12 @@ impl Game {
 
     /// The distinct values that play can reach in the canonical form, itself included, in printed order.
     pub(crate) fn followers(self) -> Vec<Game> {
-        let followers = Followers::of(self);
+        Game::followers_of_all(vec![self])
+    }
+
+    /// The followers of any of these games, in printed order.
+    pub(crate) fn followers_of_all(games: Vec<Game>) -> Vec<Game> {
+        let followers = Followers::of(games);
         limits::LIST_LENGTH.check(whole_size(followers.count()));
         let mut games: Vec<Game> = followers.singles.into_iter().collect();
         for (chain, length) in followers.lengths {
@@ -111,6 +115,10 @@ impl Game {
     }
 
     pub(crate) fn follower_count(self) -> Dyadic {
-        Followers::of(self).count()
+        Game::follower_count_of_all(vec![self])
+    }
+
+    pub(crate) fn follower_count_of_all(games: Vec<Game>) -> Dyadic {
+        Followers::of(games).count()
     }
 }

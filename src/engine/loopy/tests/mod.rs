@@ -149,6 +149,7 @@ fn games_whose_sides_are_not_stoppers_add_and_compare_as_they_play() {
         assert_plays_as(&sum, &[&carousel(), &a]);
         assert_plays_as(&(&sum + &value(&b)), &[&carousel(), &a, &b]);
         assert!(sum.equals(&value(&Moves::of_sum(&[&carousel(), &a]).to_graph())), "{sum}");
+        assert_eq!(LoopyGame::from_graphs(sum.graphs().map(|side| side.cloned())), sum);
         !sum.is_stopper_sided()
     });
     assert!(kept > 10, "{kept}");
