@@ -11,8 +11,15 @@ pub fn find(session: &Session, file: &Path) -> Result<Script, Failure> {
     if file == "-" {
         return standard_input(session);
     }
+    if file.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("cgs")) && !session.parses_file(file) {
+        let advice = "miai does not run it; docs/cgsuite.md says how to write the same here";
+        return Err(Failure::System(format!("{} is CGScript, and {advice}", file.display())));
+    }
     let name = file.to_str().filter(|_| !file.is_file()).map(|name| name.trim_end_matches(".miai"));
     if let Some(study) = name.and_then(Script::study) {
+        if file.extension().is_some() {
+            console::note(&format!("note: there is no file {}, so this is the study that comes with miai", file.display()));
+        }
         return Ok(study);
     }
     session.open_script(file).map_err(|mut message| {
@@ -45,6 +52,14 @@ impl From<Refusal> for Failure {
 
 /// Reports what can be known without running.
 pub fn check(session: &Session, watcher: &Watcher, script: Script, params: &[Param]) -> Result<(), Failure> {
+    let mut doubts = watcher.over(Mode::Script, || session.prepare_script(script, params))?.doubts;
+    let last = doubts.pop();
+    doubts.iter().for_each(console::report);
+    last.map_or(Ok(()), |doubt| Err(Failure::Code(doubt)))
+}
+
+/// Fails if the script could not even begin.
+pub fn check_start(session: &Session, watcher: &Watcher, script: Script, params: &[Param]) -> Result<(), Failure> {
     Ok(watcher.over(Mode::Script, || session.prepare_script(script, params).map(drop))?)
 }
 

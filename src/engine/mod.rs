@@ -14,7 +14,7 @@ pub mod theory;
 mod thermographs;
 
 pub use numbers::dyadic::Dyadic;
-pub use numbers::rational::Rational;
+pub use numbers::rational::{Rational, words};
 pub use player::Player;
 pub use short::form::Form;
 pub use short::game::{Game, Options};

@@ -11,6 +11,7 @@ impl<'a> FromValue<'a> for Items<'a> {
     fn convert(value: &'a Value) -> Option<Self> {
         match value {
             Value::List(list) => Some(Items::List(list)),
+            Value::Set(set) => Some(Items::Set(set)),
             Value::Stream(stream) => Some(Items::Stream(stream)),
             _ => None,
         }

@@ -47,6 +47,8 @@ pub struct Builtin {
     pub revision: u32,
     /// Whether it extends the builtin of the same name to arguments which that one refuses.
     pub is_overload: bool,
+    /// Whether it says that every item of its argument is true. A failed `assert` then shows the first that is not.
+    pub is_universal: bool,
     /// What else it stands for, such as a ruleset. Only other builtins look inside.
     pub role: Option<&'static (dyn Any + Send + Sync)>,
 }
@@ -87,7 +89,7 @@ impl Builtin {
             run,
             effect: Effect::None,
             revision: 0,
-            is_overload: false,
+            is_overload: false, is_universal: false,
             role: None,
         }
     }
@@ -124,35 +126,45 @@ impl Builtin {
         }
         catching(|| {
             let mut arguments = Arguments { builtin: self, context, values, taken: 0, is_mismatched: false };
-            match (self.run)(&mut arguments) {
-                Err(error) if arguments.is_mismatched => {
-                    self.call_overload(context, values).unwrap_or(Err(error))
-                }
-                result => result,
-            }
+            let result = (self.run)(&mut arguments);
+            if arguments.is_mismatched { self.try_again(context, values, arguments.taken - 1, result) } else { result }
         })
     }
 
-    /// The result of the first overload that takes these arguments.
+    /// After it has refused the argument at `place`: a set or a dictionary stands for the list of its items,
+    /// and otherwise the first overload that takes the arguments runs.
     #[cold]
-    fn call_overload(&self, context: Context, values: &[Value]) -> Option<Result<Value>> {
+    fn try_again(&'static self, context: Context, values: &[Value], place: usize, refusal: Result<Value>) -> Result<Value> {
         let overloads = context.environment.library().overloads_of(self.name);
-        overloads.filter(|overload| overload.check_count(values.len()).is_ok()).find_map(|builtin| {
-            let mut arguments = Arguments { builtin, context, values, taken: 0, is_mismatched: false };
-            let result = (builtin.run)(&mut arguments);
-            (!arguments.is_mismatched).then_some(result)
-        })
+        let mut candidates = [self].into_iter().chain(overloads).filter(|b| b.check_count(values.len()).is_ok());
+        let result = candidates.find_map(|builtin| {
+            let (mut values, mut refused) = (values.to_vec(), std::ptr::eq(builtin, self).then_some(place));
+            loop {
+                if let Some(place) = refused {
+                    let collection = Some(&values[place]).filter(|value| !matches!(value, Value::List(_)))?;
+                    values[place] = Value::List(collection.to_list()?);
+                }
+                let mut arguments = Arguments { builtin, context, values: &values, taken: 0, is_mismatched: false };
+                let result = (builtin.run)(&mut arguments);
+                refused = arguments.is_mismatched.then(|| arguments.taken - 1);
+                if refused.is_none() {
+                    return Some(result);
+                }
+            }
+        });
+        result.unwrap_or(refusal)
     }
 
     #[cold]
     fn check_may_write(&self, context: Context) -> Result<()> {
         context.steps().map_or(Ok(()), |steps| steps.before_writing())?;
-        if context.is_statement {
-            return Ok(());
-        }
-        Err(Error::new(format!("`{}` must be a statement of its own, since it writes a file", self.name))
+        if context.is_statement { Ok(()) } else { Err(self.not_a_statement()) }
+    }
+
+    pub(super) fn not_a_statement(&self) -> Error {
+        Error::new(format!("`{}` must be a statement of its own, since it writes a file", self.name))
             .help("a function or a comprehension can make the text, with `svg`, `tikz` or `latex`")
-            .help("for several files: `write([show(k) + \".svg\" for k in 1..3], [svg(k) for k in 1..3])`"))
+            .help("for several files: `write([show(k) + \".svg\" for k in 1..3], [svg(k) for k in 1..3])`")
     }
 }
 
@@ -177,7 +189,4 @@ impl Callable for &'static Builtin {
         std::ptr::from_ref::<Builtin>(self).addr() as u64
     }
 
-    fn makeup(&self) -> Option<(usize, &[Value])> {
-        None
-    }
 }

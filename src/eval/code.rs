@@ -2,9 +2,11 @@
 //!
 //! Code is never freed, so that threads can share it without counting references.
 
+use super::function::Closure;
+use crate::value::Function;
 use super::Builtin;
 use crate::syntax::Span;
-use crate::syntax::ast::{BinaryOp, Comparison};
+use crate::syntax::ast::{BinaryOp, Comparison, Name};
 use crate::value::fields::Field;
 use crate::value::{Symbol, Value};
 use std::sync::OnceLock;
@@ -34,6 +36,10 @@ pub enum Op {
         options: Codes,
         as_written: bool,
     },
+    /// Braces with labels or `pass`: Left's options and Right's at each node, the outermost first.
+    Graph { nodes: &'static [[Vec<Edge>; 2]], as_written: bool },
+    /// The texts of these values, joined.
+    Format(Codes),
     List(Codes),
     Record(&'static [Symbol], Codes),
     /// A function or a comprehension, and the code for what it captures.
@@ -43,7 +49,12 @@ pub enum Op {
     Collect(CodeRef),
     Negate(CodeRef),
     Not(CodeRef),
-    Arithmetic(BinaryOp, CodeRef, CodeRef),
+    Arithmetic {
+        operator: BinaryOp,
+        operands: [CodeRef; 2],
+        /// How deep it is, if it is a shallow formula over names and constants, which can be tried twice.
+        formula_depth: Option<u8>,
+    },
     Compare(Comparison, CodeRef, CodeRef),
     /// A comparison of which one side is a field called `age`. The solver need not know a part's
     /// exact age to answer it, and so can treat more positions as the same.
@@ -56,6 +67,7 @@ pub enum Op {
     Or(CodeRef, CodeRef),
     If(CodeRef, CodeRef, CodeRef),
     Let(CodeRef, CodeRef),
+    Unpack(&'static Shape, CodeRef, CodeRef),
     Call(CodeRef, Codes),
     CallBuiltin {
         builtin: &'static Builtin,
@@ -87,20 +99,37 @@ pub enum Mention {
 /// The code of a function, of a comprehension or of a statement.
 pub struct Routine {
     pub name: Option<&'static str>,
+    /// For a comprehension, the names that its clauses bind.
     pub parameters: Vec<&'static str>,
     /// A comprehension's clauses; its item is the body.
     pub clauses: Vec<Stage>,
-    pub body: Code,
+    pub body: CodeRef,
     pub memo: bool,
     pub mentions: &'static [Mention],
     pub span: Span,
 }
 
 /// A clause of a comprehension.
+#[derive(Clone, Copy)]
 pub enum Stage {
-    For(Code),
-    If(Code),
-    Let(Code),
+    For(&'static Shape, CodeRef),
+    /// `for p in turn.parts`, where the next clause is `if p.index != part.index`. A preference that
+    /// runs this need not be told where its own part stands, so the solver calls it less often.
+    ForOtherParts { parts: CodeRef, turn: CodeRef, part: CodeRef },
+    If(CodeRef),
+    Let(&'static Shape, CodeRef),
+}
+
+/// What a pattern asks of a value. Its names take the next slots, in order.
+pub enum Shape {
+    Name,
+    Ignored,
+    List(&'static [Shape], Span),
+}
+
+pub enum Edge {
+    Node(usize),
+    Code(Code),
 }
 
 /// A top-level binding. Binding the name again makes another.
@@ -109,15 +138,56 @@ pub struct Global {
     pub value: OnceLock<Value>,
     /// Where it is bound, unless it is built in.
     pub span: Option<Span>,
+    pub known: Known,
+    /// Its value as a function of the language, once a call has found it to be one.
+    closure: OnceLock<(&'static Function, &'static Closure)>,
+}
+
+/// What is known of a binding before anything runs.
+#[derive(Default)]
+pub enum Known {
+    #[default]
+    Nothing,
+    /// A function of these parameters.
+    Function(Vec<&'static str>),
+    /// The names of a file, from `use … as`.
+    File(Vec<&'static Global>),
 }
 
 impl Global {
     pub fn new(name: &'static str, span: Option<Span>, value: Option<Value>) -> &'static Global {
-        leak(Global { name, span, value: value.map_or_else(OnceLock::new, OnceLock::from) })
+        leak(Global { name, span, value: value.map_or_else(OnceLock::new, OnceLock::from), known: Known::Nothing, closure: OnceLock::new() })
+    }
+
+    pub fn declared(name: &Name, known: Known) -> &'static Global {
+        leak(Global { name: Symbol::new(&name.text).text(), span: Some(name.span), value: OnceLock::new(), known, closure: OnceLock::new() })
+    }
+
+    #[inline(always)]
+    pub(super) fn closure(&'static self) -> Option<(&'static Function, &'static Closure)> {
+        self.closure.get().copied().or_else(|| self.find_closure())
+    }
+
+    #[inline(never)]
+    fn find_closure(&'static self) -> Option<(&'static Function, &'static Closure)> {
+        let Value::Function(function) = self.value.get()? else { return None };
+        function.downcast().map(|closure| *self.closure.get_or_init(|| (function, closure)))
+    }
+}
+
+impl Op {
+    pub fn is_leaf(&self) -> bool {
+        matches!(self, Op::Constant(_) | Op::Local(_) | Op::Captured(_) | Op::Global(_))
     }
 }
 
 impl Routine {
+    /// With no name, parameters or clauses.
+    pub fn of(body: Code) -> Routine {
+        let (span, parameters, clauses) = (body.span, Vec::new(), Vec::new());
+        Routine { name: None, parameters, clauses, body: leak(body), memo: false, mentions: &[], span }
+    }
+
     pub fn signature(&self) -> String {
         let parameters = self.parameters.join(", ");
         self.name.map_or_else(|| format!("({parameters}) -> ..."), |name| format!("{name}({parameters})"))

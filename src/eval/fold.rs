@@ -2,6 +2,7 @@
 //!
 //! Each gives the same result, or the same error, however its input is cut into runs and merged.
 
+use crate::engine::words;
 use crate::engine::{Game, Rational};
 use crate::runtime::limits;
 use crate::syntax::ast::BinaryOp;
@@ -137,8 +138,18 @@ impl Fold {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: Value) -> Result<()> {
+        match (&mut *self, &item) {
+            (Fold::Sum(Rational::Word(total), ..), Value::Number(Rational::Word(term))) if let Some(sum) = words::sum(*total, *term) => *total = sum,
+            (Fold::Count(count), Value::Bool(truth)) => *count += u64::from(*truth),
+            _ => return self.push_in_general(item),
+        }
+        item.discard();
+        Ok(())
+    }
+
+    fn push_in_general(&mut self, item: Value) -> Result<()> {
         match self {
             Fold::List(items) | Fold::Take { items, .. } => {
                 items.push(item);
@@ -198,7 +209,7 @@ impl Fold {
 
     pub fn finish(self) -> Result<Value> {
         Ok(match self {
-            Fold::List(items) | Fold::Take { items, .. } => items.into(),
+            Fold::List(items) | Fold::Take { items, .. } => Value::held(items),
             Fold::Len(count) | Fold::Count(count) => count.into(),
             Fold::Sum(number, game, objects) => total(number, game, objects)?,
             Fold::Seek { wanted, found } => (found == wanted).into(),

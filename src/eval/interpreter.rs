@@ -2,9 +2,10 @@
 
 mod pieces;
 
-use super::code::{Code, Global, Op, Routine};
+use super::assertion::find_failure;
+use super::code::{Global, Routine};
 use super::function::Closure;
-use super::machine::{Frame, Slots, compare};
+use super::machine::{Frame, Slots};
 use super::program::{Action, Planner};
 use super::resolve::Scope;
 use super::{Context, Environment, docs};
@@ -23,6 +24,8 @@ pub struct Program {
     actions: Vec<Action>,
     /// The `param`s that it declares.
     pub params: Vec<&'static str>,
+    /// The errors that it will meet if it comes to them.
+    pub doubts: Vec<Diagnostic>,
 }
 
 impl Interpreter {
@@ -52,7 +55,7 @@ impl Interpreter {
         let mut planner = Planner::new(&self.environment.files, library, overrides);
         catching(|| planner.plan(source, &self.bindings))
             .map_err(|e| e.into_diagnostic(Span::whole(source)))?;
-        Ok(Program { actions: planner.actions, params: planner.params })
+        Ok(Program { actions: planner.actions, params: planner.params, doubts: planner.doubts })
     }
 
     /// Runs a program, handing `print` the value of each top-level expression.
@@ -65,7 +68,7 @@ impl Interpreter {
     ) -> std::result::Result<(), Diagnostic> {
         for action in &program.actions {
             match self.environment.steps() {
-                Some(steps) => steps.run_statement(matches!(action, Action::Define(..)), &mut || {
+                Some(steps) => steps.run_statement(matches!(action, Action::Define(..) | Action::Unpack(..)), &mut || {
                     self.perform(action, &mut print)
                 })?,
                 None => self.perform(action, &mut print)?,
@@ -81,13 +84,20 @@ impl Interpreter {
     ) -> std::result::Result<(), Diagnostic> {
         match *action {
             Action::Define(global, routine) => self.within(routine, |frame| {
-                let value = frame.evaluate(&routine.body)?;
+                let value = frame.evaluate(routine.body)?;
                 global.value.get_or_init(|| value);
                 Ok(())
             }),
-            Action::Print(routine) => self.within(routine, |frame| print(frame.evaluate(&routine.body)?)),
+            Action::Unpack(ref globals, routine) => self.within(routine, |frame| {
+                let values = frame.evaluate(routine.body)?.to_list().expect("the routine lists the names' values");
+                for (global, value) in globals.iter().zip(values.iter()) {
+                    global.value.get_or_init(|| value);
+                }
+                Ok(())
+            }),
+            Action::Print(routine) => self.within(routine, |frame| print(frame.evaluate(routine.body)?)),
             Action::Assert { condition, message } => self.assert(condition, message),
-            Action::Publish(ref globals) => {
+            Action::Publish { ref globals, .. } => {
                 self.bindings.extend(globals.iter().map(|&global| (global.name, global)));
                 Ok(())
             }
@@ -110,11 +120,11 @@ impl Interpreter {
         condition: &'static Routine,
         message: Option<&'static Routine>,
     ) -> std::result::Result<(), Diagnostic> {
-        let Some(failure) = self.within(condition, |frame| find_failure(frame, &condition.body))? else {
+        let Some(failure) = self.within(condition, |frame| find_failure(frame, condition.body))? else {
             return Ok(());
         };
         let explain =
-            |routine: &'static Routine| self.within(routine, |f| Ok(f.evaluate(&routine.body)?.plain_text()));
+            |routine: &'static Routine| self.within(routine, |f| Ok(f.evaluate(routine.body)?.plain_text()));
         Err(message.map(explain).transpose()?.into_iter().fold(failure, Diagnostic::help))
     }
 
@@ -147,20 +157,3 @@ impl Interpreter {
     }
 }
 
-/// Evaluates an assertion, and says which part of it is false and what its sides were.
-fn find_failure(frame: &mut Frame, code: &'static Code) -> Result<Option<Diagnostic>> {
-    let failure = || Diagnostic::new(code.span, "assertion failed");
-    match code.op {
-        Op::Deeper(inner) => deeper(|| find_failure(frame, inner)),
-        Op::And(a, b) => {
-            find_failure(frame, a)?.map_or_else(|| find_failure(frame, b), |found| Ok(Some(found)))
-        }
-        Op::Compare(comparison, a, b) | Op::CompareAge { comparison, sides: [a, b], .. } => {
-            let (x, y) = (frame.evaluate(a)?, frame.evaluate(b)?);
-            let side = |value: &Value| format!("this is {}", value.abridged(200));
-            Ok((!compare(comparison, &x, &y, code.span)?)
-                .then(|| failure().label(a.span, side(&x)).label(b.span, side(&y))))
-        }
-        _ => Ok((!frame.condition(code)?).then(|| failure().label(code.span, "this is false"))),
-    }
-}

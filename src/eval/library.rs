@@ -7,7 +7,7 @@ use super::resolve::Scope;
 use super::{Builtin, Environment, Interpreter, docs};
 use crate::runtime::Runtime;
 use crate::syntax::Source;
-use crate::value::{Function, Value};
+use crate::value::{FromValue, Function, Value};
 use std::sync::Arc;
 
 /// A section of the reference.
@@ -37,6 +37,8 @@ pub type Restorer = (&'static str, fn(&[Value]) -> Option<Value>);
 pub struct Library {
     pub(super) topics: &'static [&'static Topic],
     pub(super) scope: Scope,
+    /// The scripts' names that begin with `_`.
+    private: Scope,
     overloads: Vec<&'static Builtin>,
 }
 
@@ -49,7 +51,7 @@ impl Library {
             let constants = topics.iter().flat_map(|topic| topic.constants).map(|c| (c.name, (c.make)()));
             let globals =
                 natives.chain(constants).map(|(name, value)| (name, Global::new(name, None, Some(value))));
-            let library = Library { topics, scope: globals.collect(), overloads };
+            let library = Library { topics, scope: globals.collect(), private: Scope::default(), overloads };
             topics.iter().filter_map(|topic| topic.script).fold(library, Library::with_script)
         })
     }
@@ -59,7 +61,7 @@ impl Library {
         let natives =
             self.scope.iter().filter(|entry| entry.1.span.is_none()).map(|(&name, &global)| (name, global));
         let library =
-            Library { topics: self.topics, scope: natives.collect(), overloads: self.overloads.clone() };
+            Library { topics: self.topics, scope: natives.collect(), private: Scope::default(), overloads: self.overloads.clone() };
         Runtime::serial().enter(|| library.with_script(script))
     }
 
@@ -69,12 +71,20 @@ impl Library {
         if let Err(error) = program.and_then(|program| interpreter.run(program, |_| Ok(()))) {
             panic!("the standard library is broken:\n{}", error.render(false));
         }
-        self.scope.extend(interpreter.into_scope().into_iter().filter(|binding| is_public(binding.0)));
+        for (name, global) in interpreter.into_scope() {
+ if is_public(name) { &mut self.scope } else { &mut self.private }.insert(name, global);
+}
         self
     }
 
     pub fn get(&self, name: &str) -> Option<&'static Value> {
         self.scope.get(name)?.value.get()
+    }
+
+    /// A private function of a script, which does part of a builtin's work.
+    pub fn helper(&self, name: &str) -> &'static Function {
+        let value = self.private.get(name).and_then(|global| global.value.get());
+        value.and_then(FromValue::convert).expect("the library's script defines it")
     }
 
     /// Every name with its value, in the order of the reference.

@@ -1,160 +1,262 @@
 //! Running code.
+//!
+//! [`Frame::evaluate`] only dispatches. Each kind of code has a function of its own, so that the common
+//! ones do not pay for the stack frames of the others.
 
-use super::code::{Code, Codes, Op};
+use super::code::{Code, CodeRef, Codes, Op, Shape};
 use super::function::Closure;
 use super::{Context, Fold, Items, habits};
-use crate::engine::{Form, Game, Options, Rational};
-use crate::runtime::deeper;
+use crate::engine::{Dyadic, Game, Rational};
+use crate::runtime::{deeper, limits};
 use crate::syntax::Span;
-use crate::syntax::ast::Comparison;
+use crate::syntax::ast::{BinaryOp, Comparison};
 use crate::value::fields::{self, Field};
-use crate::value::{
-    Error, FromValue, Function, Result, Value, arithmetic, catching, expect_form, expect_game,
-};
+use crate::value::{Error, FromValue, Function, Result, Value, arithmetic, catching};
 use smallvec::SmallVec;
 use std::borrow::Cow;
 
-pub type Slots = SmallVec<[Value; 4]>;
+pub type Slots = SmallVec<[Value; 6]>;
 
 /// One call in progress.
 pub struct Frame<'a> {
     pub myself: &'a Function,
     pub closure: &'a Closure,
+    /// Its parameters, and then the names that are bound inside it.
     pub slots: Slots,
     pub context: Context,
 }
 
 impl<'a> Frame<'a> {
-    /// The value of `code`, without copying one that outlives this frame's slots.
+    /// The value of a name or a constant, where it lies.
     #[inline(always)]
-    pub fn borrow(&mut self, code: &'static Code) -> Result<Cow<'a, Value>> {
-        Ok(match &code.op {
-            Op::Constant(value) => Cow::Borrowed(value),
-            Op::Captured(index) => Cow::Borrowed(&self.closure.captured[*index]),
-            Op::Local(index) => Cow::Owned(self.slots[*index].clone()),
-            Op::Global(global) => Cow::Borrowed(global.value.get().ok_or_else(|| self.unbound(code.span))?),
-            _ => Cow::Owned(self.evaluate(code)?),
-        })
+    pub fn peek(&self, code: CodeRef) -> Option<&Value> {
+        match &code.op {
+            Op::Local(index) => self.slots.get(*index),
+            _ => self.peek_outside(code),
+        }
     }
 
     #[inline(always)]
-    fn operand(&mut self, code: &'static Code) -> Result<Value> {
+    fn peek_outside(&self, code: CodeRef) -> Option<&'a Value> {
         match &code.op {
-            Op::Local(index) => Ok(self.slots[*index].clone()),
+            Op::Constant(value) => Some(value),
+            Op::Captured(index) => self.closure.captured.get(*index),
+            Op::Global(global) => global.value.get(),
+            _ => None,
+        }
+    }
+
+    /// The value of `code`, without copying one that outlives this frame's slots.
+    #[inline(always)]
+    pub fn borrow(&mut self, code: CodeRef) -> Result<Cow<'a, Value>> {
+        match self.peek_outside(code) {
+            Some(value) => Ok(Cow::Borrowed(value)),
+            None => self.operand(code).map(Cow::Owned),
+        }
+    }
+
+    #[inline(always)]
+    pub fn operand(&mut self, code: CodeRef) -> Result<Value> {
+        match &code.op {
+            Op::Local(index) => Ok(self.slots[*index].copy()),
+            Op::Call(callee, arguments) => self.call(callee, arguments, code),
             _ => self.evaluate(code),
         }
     }
 
-    pub fn evaluate(&mut self, code: &'static Code) -> Result<Value> {
-        let place = |error: Error| error.at(code.span);
-        match &code.op {
-            Op::Constant(_) | Op::Local(_) | Op::Captured(_) | Op::Global(_) => {
-                self.borrow(code).map(Cow::into_owned)
-            }
-            Op::Myself => Ok(self.myself.clone().into()),
-            Op::Not(_) | Op::Compare(..) | Op::CompareAge { .. } | Op::And(..) | Op::Or(..) => {
-                self.condition(code).map(Value::Bool)
-            }
-            Op::Arithmetic(operator, a, b) => {
-                let a = self.borrow(a).map_err(|error| self.skipping(error, std::slice::from_ref(b)))?;
-                let b = self.borrow(b)?;
-                catching(|| arithmetic::apply(*operator, &a, &b)).map_err(place)
-            }
-            Op::If(condition, then, otherwise) => {
-                let branch = if self.condition(condition)? { then } else { otherwise };
-                self.operand(branch)
-            }
-            Op::Let(value, body) => match self.evaluate(value) {
-                Ok(value) => self.evaluate_with(value, body),
-                Err(error) => {
-                    Err(self.context.skipping(error, |value| drop(self.evaluate_with(value, body))))
-                }
-            },
-            Op::Field(owner, field) => match owner.op {
-                Op::Local(index) => self.field(field, &self.slots[index]),
-                _ => self.borrow(owner).and_then(|owner| self.field(field, &owner)),
-            },
-            Op::Call(callee, arguments) => self.call(callee, arguments, code.span),
-            &Op::CallBuiltin { builtin, arguments, is_statement } => {
-                let context = Context { site: &code.span, is_statement, ..self.context };
-                let result = match arguments {
-                    [only] => builtin.call(context, std::slice::from_ref(&*self.borrow(only)?)),
-                    _ => builtin.call(context, &self.each::<Slots>(arguments)?),
-                };
-                result.map_err(|error| error.at_call(code.span, |index| Some(arguments.get(index)?.span)))
-            }
-            _ => catching(|| self.build(code)).map_err(place),
+    /// The value of a name, a constant or a shallow formula, if all its numbers fit a word.
+    #[inline(always)]
+    pub fn word(&self, code: CodeRef) -> Option<Dyadic> {
+        match code.op {
+            Op::Arithmetic { operator, operands, formula_depth: Some(_) } => self.formula(operator, operands),
+            _ => self.peek(code)?.as_word(),
         }
     }
 
-    #[inline(always)]
-    fn evaluate_with(&mut self, value: Value, body: &'static Code) -> Result<Value> {
-        self.slots.push(value);
-        let result = self.evaluate(body);
-        self.slots.pop();
+    fn formula(&self, operator: BinaryOp, [a, b]: [CodeRef; 2]) -> Option<Dyadic> {
+        arithmetic::on_words(operator, self.word(a)?, self.word(b)?)
+    }
+
+    pub fn evaluate(&mut self, mut code: CodeRef) -> Result<Value> {
+        loop {
+            return match &code.op {
+                Op::Local(index) => Ok(self.slots[*index].copy()),
+                Op::Constant(value) => Ok(value.copy()),
+                Op::Captured(index) => Ok(self.closure.captured[*index].copy()),
+                Op::Global(global) => global.value.get().cloned().ok_or_else(|| self.unbound(code.span)),
+                Op::If(condition, then, otherwise) => {
+                    code = if self.condition(condition)? { then } else { otherwise };
+                    continue;
+                }
+                Op::Not(_) | Op::Compare(..) | Op::CompareAge { .. } | Op::And(..) | Op::Or(..) => {
+                    self.condition(code).map(Value::Bool)
+                }
+                Op::Arithmetic { operator, operands, formula_depth } => {
+                    match formula_depth.and_then(|_| self.formula(*operator, *operands)) {
+                        Some(word) => Ok(Value::Number(Rational::Word(word))),
+                        None => self.arithmetic(*operator, *operands, code),
+                    }
+                }
+                Op::Let(value, body) => self.let_in(value, body),
+                Op::Field(owner, field) => self.field_of(owner, field),
+                Op::Index(list, index) => self.index(list, index, code),
+                Op::Call(callee, arguments) => self.call(callee, arguments, code),
+                Op::CallBuiltin { builtin, arguments, is_statement } => {
+                    self.call_builtin(builtin, arguments, *is_statement, code)
+                }
+                _ => self.build(code),
+            };
+        }
+    }
+
+    #[inline(never)]
+    fn arithmetic(&mut self, operator: BinaryOp, [a, b]: [CodeRef; 2], code: CodeRef) -> Result<Value> {
+        let apply = |x: &Value, y: &Value| catching(|| arithmetic::apply(operator, x, y)).map_err(|error| error.at(code.span));
+        let x = self.operand(a).map_err(|error| self.skipping(error, std::slice::from_ref(b)))?;
+        let y = self.operand(b)?;
+        let result = match x.as_word().zip(y.as_word()).and_then(|(x, y)| arithmetic::on_words(operator, x, y)) {
+            Some(word) => Ok(Value::Number(Rational::Word(word))),
+            None => apply(&x, &y),
+        };
+        x.discard();
+        y.discard();
         result
     }
 
-    /// The rarer kinds of code, kept apart so that `evaluate` has a small stack frame.
     #[inline(never)]
-    fn build(&mut self, code: &'static Code) -> Result<Value> {
-        Ok(match &code.op {
-            Op::Braces { left, right, as_written: false } => {
-                let (mut lefts, mut rights) = (Options::new(), Options::new());
-                self.options(left, expect_game, |option| lefts.push(option))?;
-                self.options(right, expect_game, |option| rights.push(option))?;
-                Game::from_options(&lefts, &rights).into()
-            }
-            Op::Braces { left, right, as_written: true } => {
-                Form::new(self.forms(left)?, self.forms(right)?).into()
-            }
-            Op::Switch { options, as_written: false } => {
-                let options: Options = self.forms(options)?.into_iter().map(Form::value).collect();
-                Game::new(options.iter().copied(), options.iter().map(|&option| -option)).into()
-            }
-            Op::Switch { options, as_written: true } => {
-                let options = self.forms(options)?;
-                Form::new(options.clone(), options.into_iter().map(|option| -option).collect()).into()
-            }
-            Op::Nimber(size) => Game::ups_and_star(0, self.expect(size, "the size of a nimber")?).into(),
-            Op::Negate(operand) => arithmetic::negate(&*self.borrow(operand)?)?,
-            Op::List(items) => self.each::<Vec<Value>>(items)?.into(),
-            Op::Record(names, values) => Value::with_layout(names, self.each(values)?),
-            Op::Closure(routine, captures) => {
-                Closure::function(routine, self.each(captures)?, self.context.is_cached).into()
-            }
-            Op::Stream(routine, captures) => {
-                Value::Stream(Closure::function(routine, self.each(captures)?, false))
-            }
-            Op::Collect(stream) => {
-                Items::expect(&self.evaluate(stream)?, "this")?.fold(self.context, Fold::list())?
-            }
-            Op::Index(list, index) => {
-                let (list, position) = (self.borrow(list)?, self.borrow(index)?);
-                item(&list, &position).map_err(|error| error.at_call(code.span, |_| Some(index.span)))?
-            }
-            Op::Deeper(inner) => deeper(|| self.evaluate(inner))?,
-            _ => self.evaluate(code)?,
-        })
-    }
-
-    #[inline]
-    fn each<Values: Default + Extend<Value>>(&mut self, codes: Codes) -> Result<Values> {
-        let mut values = Values::default();
-        for (index, code) in codes.iter().enumerate() {
-            values.extend([self.operand(code).map_err(|error| self.skipping(error, &codes[index + 1..]))?]);
+    fn let_in(&mut self, value: CodeRef, body: CodeRef) -> Result<Value> {
+        let run = |frame: &mut Self, value: Value| frame.with(&Shape::Name, value, |frame| frame.evaluate(body));
+        match self.evaluate(value) {
+            Ok(value) => run(self, value),
+            Err(error) => Err(self.context.skipping(error, |value| drop(run(self, value)))),
         }
-        Ok(values)
     }
 
-    #[cold]
-    fn skipping(&mut self, error: Error, skipped: Codes) -> Error {
-        skipped.iter().fold(error, |error, code| self.context.skipping(error, |_| drop(self.evaluate(code))))
+    /// Runs `work` with a pattern's names bound.
+    #[inline(always)]
+    pub fn with<T>(&mut self, shape: &Shape, value: Value, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let before = self.slots.len();
+        let result = match shape {
+            Shape::Name => {
+                self.slots.push(value);
+                work(self)
+            }
+            _ => self.unpack(shape, value).and_then(|()| work(self)),
+        };
+        self.release(before);
+        result
+    }
+
+    /// Drops all but the first so many slots.
+    #[inline(always)]
+    pub fn release(&mut self, kept: usize) {
+        while self.slots.len() > kept {
+            self.slots.pop().map(Value::discard);
+        }
+    }
+
+    fn unpack(&mut self, shape: &Shape, value: Value) -> Result<()> {
+        match (shape, &value) {
+            (Shape::Name, _) => self.slots.push(value),
+            (Shape::Ignored, _) => {}
+            (Shape::List(shapes, _), Value::List(list)) if list.len() == shapes.len() as u64 => {
+                for (index, shape) in (0..).zip(*shapes) {
+                    match shape {
+                        Shape::Name => self.slots.push(list.get(index)),
+                        _ => deeper(|| self.unpack(shape, list.get(index)))?,
+                    }
+                }
+            }
+            (Shape::List(shapes, span), _) => return Err(misfit(shapes.len(), &value).at(*span)),
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn field_of(&mut self, owner: CodeRef, field: &Field) -> Result<Value> {
+        match self.peek(owner) {
+            Some(owner) => self.field(field, owner),
+            None => self.evaluate(owner).and_then(|owner| self.field(field, &owner)),
+        }
     }
 
     #[inline]
     fn field(&self, field: &Field, owner: &Value) -> Result<Value> {
         field.of(owner, |name| habits::for_method(self.context.environment.library(), name))
+    }
+
+    #[inline(never)]
+    fn index(&mut self, list: CodeRef, index: CodeRef, code: CodeRef) -> Result<Value> {
+        let made = if self.peek(list).is_some() { None } else { Some(self.evaluate(list)?) };
+        let place = self.operand(index)?;
+        let list = made.as_ref().or_else(|| self.peek(list)).expect("it is a name or has been evaluated");
+        let item = catching(|| list.item(&place));
+        place.discard();
+        item.map_err(|error| error.at_call(code.span, |_| Some(index.span)))
+    }
+
+    /// The rarer kinds of code.
+    #[inline(never)]
+    fn build(&mut self, code: CodeRef) -> Result<Value> {
+        let built = catching(|| {
+            Ok(match &code.op {
+                Op::Myself => self.myself.clone().into(),
+                Op::Braces { left, right, as_written } => self.braces([left, right], *as_written)?,
+                Op::Switch { options, as_written } => self.switch(options, *as_written)?,
+                Op::Graph { nodes, as_written } => self.graph(nodes, *as_written)?,
+                Op::Nimber(size) => Game::ups_and_star(0, self.expect(size, "the size of a nimber")?).into(),
+                Op::Negate(operand) => arithmetic::negate(&*self.borrow(operand)?)?,
+                Op::Format(pieces) => self.format(pieces)?.into(),
+                Op::List(items) => Value::held(self.each(items)?),
+                Op::Record(names, values) => Value::with_layout(names, self.each(values)?),
+                Op::Closure(routine, captures) => {
+                    Closure::function(routine, self.each(captures)?, self.context.is_cached).into()
+                }
+                Op::Stream(routine, captures) => Value::Stream(Closure::function(routine, self.each(captures)?, false)),
+                Op::Collect(stream) => Items::expect(&self.evaluate(stream)?, "this")?.fold(self.context, Fold::list())?,
+                Op::Unpack(shape, value, body) => {
+                    let value = self.evaluate(value)?;
+                    self.with(shape, value, |frame| frame.evaluate(body))?
+                }
+                Op::Deeper(inner) => deeper(|| self.evaluate(inner))?,
+                _ => self.evaluate(code)?,
+            })
+        });
+        built.map_err(|error| error.at(code.span))
+    }
+
+    fn format(&mut self, pieces: Codes) -> Result<String> {
+        let mut text = String::new();
+        for piece in self.each(pieces)? {
+            text += &piece.plain_text();
+            limits::TEXT_LENGTH.check(text.len() as u64);
+        }
+        Ok(text)
+    }
+
+    fn each(&mut self, codes: Codes) -> Result<Vec<Value>> {
+        let mut values = Vec::with_capacity(codes.len());
+        self.evaluate_each(codes, |value| values.push(value))?;
+        Ok(values)
+    }
+
+    #[inline(always)]
+    pub fn evaluate_each(&mut self, codes: Codes, mut take: impl FnMut(Value)) -> Result<()> {
+        for (index, code) in codes.iter().enumerate() {
+            if let Some(value) = self.peek(code) {
+                take(value.copy());
+            } else if let Some(word) = self.word(code) {
+                take(Value::Number(Rational::Word(word)));
+            } else {
+                take(self.evaluate(code).map_err(|error| self.skipping(error, &codes[index + 1..]))?);
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn skipping(&mut self, error: Error, skipped: Codes) -> Error {
+        skipped.iter().fold(error, |error, code| self.context.skipping(error, |_| drop(self.evaluate(code))))
     }
 
     #[cold]
@@ -167,46 +269,27 @@ impl<'a> Frame<'a> {
         T::expect(&*self.borrow(code)?, what).map_err(|error| error.at(code.span))
     }
 
-    /// Hands over each option on one side of braces. A list stands for its items.
-    #[inline]
-    fn options<T>(
-        &mut self,
-        side: Codes,
-        convert: fn(&Value) -> Result<T>,
-        mut add: impl FnMut(T),
-    ) -> Result<()> {
-        for code in side {
-            let mut add = |option: &Value| convert(option).map(&mut add).map_err(|error| error.at(code.span));
-            match &*self.borrow(code)? {
-                Value::List(list) => list.items().iter().try_for_each(add)?,
-                option => add(option)?,
-            }
+    #[inline(always)]
+    pub fn condition(&mut self, code: CodeRef) -> Result<bool> {
+        if let Op::Compare(comparison, a, b) = code.op
+            && let Some(a) = self.word(a)
+            && let Some(b) = self.word(b)
+        {
+            return Ok(comparison.holds(Some(a.cmp(&b))));
         }
-        Ok(())
+        self.condition_in_general(code)
     }
 
-    fn forms(&mut self, side: Codes) -> Result<Vec<Form>> {
-        let mut forms: Vec<Form> = Vec::new();
-        self.options(side, expect_form, |form| forms.push(form))?;
-        Ok(forms)
-    }
-
-    fn call(&mut self, callee: &'static Code, arguments: Codes, span: Span) -> Result<Value> {
-        let value = self.borrow(callee)?;
-        let Value::Function(function) = &*value else { return Err(not_callable(&value).at(callee.span)) };
-        let values = self.each(arguments)?;
-        function.call_with(self.context, values).map_err(|error| match error.is_placed() {
-            true => error.amend(|diagnostic| diagnostic.called_from(callee.span, "in this call")),
-            false => error.at_call(span, |index| Some(arguments.get(index)?.span)),
-        })
-    }
-
-    pub fn condition(&mut self, code: &'static Code) -> Result<bool> {
+    #[inline(never)]
+    fn condition_in_general(&mut self, code: CodeRef) -> Result<bool> {
         match &code.op {
             Op::Not(operand) => Ok(!self.condition(operand)?),
             Op::And(a, b) => Ok(self.condition(a)? && self.condition(b)?),
             Op::Or(a, b) => Ok(self.condition(a)? || self.condition(b)?),
             Op::Compare(comparison, a, b) => {
+                if let (Some(a), Some(b)) = (self.peek(a), self.peek(b)) {
+return compare(*comparison, a, b, code.span);
+}
                 let a = self.borrow(a).map_err(|error| self.skipping(error, std::slice::from_ref(b)))?;
                 compare(*comparison, &a, &*self.borrow(b)?, code.span)
             }
@@ -253,31 +336,13 @@ pub(super) fn compare(comparison: Comparison, a: &Value, b: &Value, span: Span) 
     catching(|| comparison.between(a, b)).map_err(|error| error.at(span))
 }
 
-fn item(list: &Value, index: &Value) -> Result<Value> {
-    let Value::List(list) = list else {
-        return Err(Error::new(format!("only a list has items, and this is {}", list.describe())));
-    };
-    match i64::expect(index, "an index").map_err(|error| error.in_argument(0))? {
-        index if u64::try_from(index).is_ok_and(|index| index < list.len()) => Ok(list.get(index as u64)),
-        index => {
-            let error =
-                Error::new(format!("there is no item {index} in a list of {}", list.len())).in_argument(0);
-            Err(error.help("the first item is xs[0], and the last is xs[len(xs) - 1]"))
-        }
-    }
-}
-
 #[cold]
-fn not_callable(value: &Value) -> Error {
-    let error = Error::new(format!("only a function can be called, and this is {}", value.describe()));
-    match value {
-        Value::List(_) => error.help("an item of a list is written with square brackets: xs[0]"),
-        Value::Search => {
-            error.help("`search` looks at the whole line of play, so it can only stand in a rule")
-        }
-        _ if value.is_quantity() => error.help("a product is written with a star: 2 * (a + b)"),
-        _ => error,
-    }
+fn misfit(wanted: usize, value: &Value) -> Error {
+    let found = match value {
+        Value::List(list) => format!("{} has {}", value.abridged(200), list.len()),
+        _ => format!("was given {}", value.describe()),
+    };
+    Error::new(format!("this pattern takes a list of {wanted}, and {found}"))
 }
 
 #[cold]

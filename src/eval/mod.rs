@@ -3,6 +3,9 @@
 #[macro_use]
 mod builtin;
 mod arguments;
+mod assertion;
+mod braces;
+mod calls;
 pub mod bundled;
 mod code;
 mod context;

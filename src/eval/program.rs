@@ -1,25 +1,28 @@
 //! Turning a script, and the files that it uses, into actions to carry out.
 
+use crate::value::Record;
 use super::bundled;
-use super::code::{Global, Routine};
+use super::code::{Code, Global, Known, Op, Routine, leak};
 use super::files::{self, Files};
 use super::resolve::{Resolver, Scope, function_parts};
 use crate::runtime::deeper;
 use crate::syntax::ast::{Binding, Expr, Name, Statement, StatementKind};
-use crate::syntax::{self, Source, Span};
+use crate::syntax::{self, Diagnostic, Source, Span};
 use crate::value::{Error, Result, Symbol};
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
 
 pub enum Action {
     Define(&'static Global, &'static Routine),
+    /// The routine gives a list of their values.
+    Unpack(Vec<&'static Global>, &'static Routine),
     Assert {
         condition: &'static Routine,
         message: Option<&'static Routine>,
     },
     Print(&'static Routine),
     /// Makes names visible to later input, once they have their values.
-    Publish(Vec<&'static Global>),
+    Publish { globals: Vec<&'static Global>, statements: usize },
 }
 
 pub struct Planner<'a> {
@@ -28,6 +31,7 @@ pub struct Planner<'a> {
     overrides: &'a [(String, Expr)],
     /// The `param`s that the script and its files declare.
     pub params: Vec<&'static str>,
+    pub doubts: Vec<Diagnostic>,
     pub actions: Vec<Action>,
     modules: FxHashMap<PathBuf, Scope>,
     /// The files whose `use` is being followed, outermost first.
@@ -43,8 +47,9 @@ struct Unit<'a> {
     is_main: bool,
 }
 
-fn new_global(name: &Name) -> &'static Global {
-    Global::new(Symbol::new(&name.text).text(), Some(name.span), None)
+fn function_global(binding: &Binding) -> &'static Global {
+    let parameters = function_parts(binding).into_iter().flat_map(|parts| parts.0);
+    Global::declared(&binding.name, Known::Function(parameters.map(|name| Symbol::new(&name.text).text()).collect()))
 }
 
 fn as_function(statement: &Statement) -> Option<&Binding> {
@@ -58,7 +63,7 @@ fn as_function(statement: &Statement) -> Option<&Binding> {
 impl<'a> Planner<'a> {
     pub fn new(files: &'a Files, library: &'a Scope, overrides: &'a [(String, Expr)]) -> Planner<'a> {
         let (params, actions, using) = (Vec::new(), Vec::new(), Vec::new());
-        Planner { files, library, overrides, params, actions, modules: FxHashMap::default(), using }
+        Planner { files, library, overrides, params, doubts: Vec::new(), actions, modules: FxHashMap::default(), using }
     }
 
     /// Plans the main source, which also sees the names in `earlier`.
@@ -83,16 +88,16 @@ impl<'a> Planner<'a> {
 
     fn functions(&mut self, unit: &mut Unit, bindings: &[&Binding]) -> Result<()> {
         let globals: Vec<&'static Global> =
-            bindings.iter().map(|binding| new_global(&binding.name)).collect();
+            bindings.iter().map(|binding| function_global(binding)).collect();
         unit.neighbours = globals.iter().rev().map(|&global| (global.name, global)).collect();
         for (binding, &global) in bindings.iter().zip(&globals) {
             unit.own.insert(global.name, global);
             let routine =
-                Resolver::statement(&self.scopes(unit), |resolver| resolver.binding(binding, false))?;
+                self.resolve_by(unit, |resolver| resolver.binding(binding, false))?;
             self.actions.push(Action::Define(global, routine));
         }
         unit.neighbours.clear();
-        self.publish(unit, globals);
+        self.publish(unit, globals, bindings.len());
         Ok(())
     }
 
@@ -104,9 +109,18 @@ impl<'a> Planner<'a> {
                 let given = self.overrides.iter().rfind(|given| given.0 == name.text);
                 self.define(unit, name, given.map_or(default, |given| &given.1))?;
             }
-            StatementKind::Use { path, path_span } => {
-                let names = self.module(path, *path_span)?;
-                self.publish(unit, names.into_values().filter(|global| is_public(global.name)).collect());
+            StatementKind::Unpack(pattern, value) => {
+                let routine = self.resolve_by(unit, |resolver| resolver.unpacked(pattern, value))?;
+                let globals = Vec::from_iter(pattern.names().iter().map(|name| Global::declared(name, Known::Nothing)));
+                self.actions.push(Action::Unpack(globals.clone(), routine));
+                self.publish(unit, globals, 1);
+            }
+            StatementKind::Use { path, path_span, alias } => {
+                let names = self.module(path, *path_span)?.into_values().filter(|global| is_public(global.name)).collect();
+                match alias {
+                    Some(alias) => self.name_file(unit, alias, names),
+                    None => self.publish(unit, names, 1),
+                }
             }
             StatementKind::Assert { condition, message } => {
                 let condition = self.resolve(unit, condition)?;
@@ -115,31 +129,46 @@ impl<'a> Planner<'a> {
             }
             StatementKind::Expr(expr) => {
                 let routine =
-                    Resolver::statement(&self.scopes(unit), |resolver| resolver.whole_statement(expr))?;
+                    self.resolve_by(unit, |resolver| resolver.whole_statement(expr))?;
                 self.actions.extend(unit.is_main.then_some(Action::Print(routine)));
             }
         }
         Ok(())
     }
 
-    fn scopes<'s>(&'s self, unit: &'s Unit) -> [&'s Scope; 4] {
-        [&unit.own, &unit.neighbours, unit.earlier, self.library]
+    fn resolve_by(&mut self, unit: &Unit, resolve: impl FnOnce(&mut Resolver) -> Result<Code>) -> Result<&'static Routine> {
+        let scopes = [&unit.own, &unit.neighbours, unit.earlier, self.library];
+        let (routine, doubts) = Resolver::statement(&scopes, |resolver| resolve(resolver))?;
+        self.doubts.extend(doubts);
+        Ok(routine)
     }
 
-    fn resolve(&self, unit: &Unit, expr: &Expr) -> Result<&'static Routine> {
-        Resolver::statement(&self.scopes(unit), |resolver| resolver.expr(expr))
+    fn resolve(&mut self, unit: &Unit, expr: &Expr) -> Result<&'static Routine> {
+        self.resolve_by(unit, |resolver| resolver.expr(expr))
+    }
+
+    /// Binds `alias` to a record of a file's names.
+    fn name_file(&mut self, unit: &mut Unit, alias: &Name, mut names: Vec<&'static Global>) {
+        names.sort_by_key(|global| global.name);
+        let code = |op: Op| Code { op, span: alias.span };
+        let fields = Vec::from_iter(names.iter().map(|&global| code(Op::Global(global))));
+        let record = code(Op::Record(Record::layout(names.iter().map(|global| global.name)), fields.leak()));
+        let global = Global::declared(alias, Known::File(names));
+        self.actions.push(Action::Define(global, leak(Routine::of(record))));
+        self.publish(unit, vec![global], 1);
     }
 
     fn define(&mut self, unit: &mut Unit, name: &Name, value: &Expr) -> Result<()> {
-        let global = new_global(name);
-        self.actions.push(Action::Define(global, self.resolve(unit, value)?));
-        self.publish(unit, vec![global]);
+        let global = Global::declared(name, Known::Nothing);
+        let routine = self.resolve(unit, value)?;
+self.actions.push(Action::Define(global, routine));
+        self.publish(unit, vec![global], 1);
         Ok(())
     }
 
-    fn publish(&mut self, unit: &mut Unit, globals: Vec<&'static Global>) {
+    fn publish(&mut self, unit: &mut Unit, globals: Vec<&'static Global>, statements: usize) {
         unit.own.extend(globals.iter().map(|&global| (global.name, global)));
-        self.actions.extend(unit.is_main.then_some(Action::Publish(globals)));
+        self.actions.extend(unit.is_main.then_some(Action::Publish { globals, statements }));
     }
 
     /// Plans a used file, once however often it is used, and gives its names.

@@ -1,11 +1,15 @@
 //! Running comprehensions: item by item, and on every core once that pays.
 
-use super::code::{Code, Stage};
+use crate::value::Lazy;
+use crate::play::Seat;
+use std::sync::Arc;
+use std::borrow::Cow;
+use super::code::{Code, Shape, Stage};
 use super::machine::{Frame, Slots};
 use super::{Context, Fold};
 use crate::runtime::progress::Progress;
 use crate::runtime::{deeper, halt, parallel};
-use crate::value::{Error, Function, List, Result, Value, catching};
+use crate::value::{Error, Function, List, Result, Set, Value, catching};
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 
@@ -13,6 +17,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy)]
 pub enum Items<'a> {
     List(&'a List),
+    Set(&'a Set),
     Stream(&'a Function),
 }
 
@@ -27,6 +32,7 @@ impl Items<'_> {
                     fold.push(item)?;
                 }
             }
+            Items::Set(set) => return Items::List(&set.list()).fold(context, fold),
             Items::Stream(myself) => {
                 Frame { myself, closure: myself.closure(), slots: Slots::new(), context }
                     .run_clause(0, &mut fold)?
@@ -85,49 +91,73 @@ impl Loop<'_> {
 
 /// How long a loop runs on one thread before it asks for more.
 const WORTH_SHARING: Duration = Duration::from_micros(300);
+const CLAUSES_BETWEEN_STACK_CHECKS: usize = 8;
 const CHUNKS_PER_THREAD: u64 = 64;
 const LARGEST_CHUNK: u64 = 4096;
 
 impl<'a> Frame<'a> {
     /// Folds in all that the clauses from `index` on yield.
-    #[inline]
+    #[inline(always)]
     fn run_clause(&mut self, index: usize, fold: &mut Fold) -> Result<()> {
         let routine = self.closure.routine;
         match routine.clauses.get(index) {
-            None => fold.push(self.evaluate(&routine.body)?).map_err(|error| error.at(routine.body.span)),
-            Some(clause) if index % 16 == 15 => deeper(|| self.enter(clause, index, fold)),
-            Some(clause) => self.enter(clause, index, fold),
+            None => fold.push(self.evaluate(routine.body)?).map_err(|error| error.at(routine.body.span)),
+            Some(clause) => self.enter(*clause, index, fold),
         }
     }
 
-    fn enter(&mut self, clause: &'static Stage, index: usize, fold: &mut Fold) -> Result<()> {
+    #[inline(never)]
+    fn enter(&mut self, clause: Stage, index: usize, fold: &mut Fold) -> Result<()> {
         match clause {
-            Stage::If(condition) if self.condition(condition)? => self.run_clause(index + 1, fold),
-            Stage::If(_) => Ok(()),
-            Stage::Let(value) => match self.evaluate(value) {
-                Ok(value) => self.run_with(value, index, fold),
-                Err(error) => Err(self
-                    .context
-                    .skipping(error, |value| drop(self.run_with(value, index, &mut fold.fresh())))),
-            },
-            Stage::For(source) => {
-                let value = self.borrow(source)?;
-                let list = iterable(&value, source)?;
-                match self.context.steps() {
-                    Some(steps) => steps.run_loop(&Loop { frame: self, list, clause: index }, fold),
-                    None => self.run_loop(list, index, fold),
-                }
-            }
+            Stage::If(condition) if !self.condition(condition)? => Ok(()),
+            _ if index % CLAUSES_BETWEEN_STACK_CHECKS == CLAUSES_BETWEEN_STACK_CHECKS - 1 => deeper(|| self.pass(clause, index, fold)),
+            _ => self.pass(clause, index, fold),
         }
     }
 
-    /// Binds clause `index`'s name to `value`, and runs the clauses after it.
-    #[inline]
-    fn run_with(&mut self, value: Value, index: usize, fold: &mut Fold) -> Result<()> {
-        self.slots.push(value);
-        let result = self.run_clause(index + 1, fold);
-        self.slots.pop();
-        result
+    /// Goes on from a clause that does not turn the item away.
+    #[inline(always)]
+    fn pass(&mut self, clause: Stage, index: usize, fold: &mut Fold) -> Result<()> {
+        match clause {
+            Stage::If(_) => self.run_clause(index + 1, fold),
+            Stage::Let(shape, value) => match self.evaluate(value) {
+                Ok(value) => self.run_with(shape, value, index, fold),
+                Err(error) => Err(self.context.skipping(error, |value| drop(self.run_with(shape, value, index, &mut fold.fresh())))),
+            },
+            Stage::For(_, source) => self.go_through(source, index, fold),
+            Stage::ForOtherParts { parts, turn, part } => self.go_through_others(parts, [turn, part], index, fold),
+        }
+    }
+
+    #[inline(never)]
+    fn go_through(&mut self, source: &'static Code, index: usize, fold: &mut Fold) -> Result<()> {
+        let value = self.borrow(source)?;
+        let list = iterable(&value, source)?;
+        match self.context.steps() {
+            Some(steps) => steps.run_loop(&Loop { frame: self, list: &list, clause: index }, fold),
+            None => self.run_loop(&list, index, fold),
+        }
+    }
+
+    #[inline(never)]
+    fn go_through_others(&mut self, parts: &'static Code, names: [&'static Code; 2], index: usize, fold: &mut Fold) -> Result<()> {
+        let turn = match names.map(|name| self.peek(name)) {
+            [Some(Value::Turn(turn)), Some(Value::Part(own, Seat::Own))] if Arc::ptr_eq(turn, own) => turn.clone(),
+            _ => return self.go_through(parts, index, fold),
+        };
+        for seat in turn.other_seats() {
+            if fold.is_decided() {
+                break;
+            }
+            self.run_with(&Shape::Name, Value::Part(turn.clone(), seat), index + 1, fold)?;
+        }
+        Ok(())
+    }
+
+    /// Binds a pattern to `value`, and runs the clauses after clause `index`.
+    #[inline(always)]
+    fn run_with(&mut self, shape: &Shape, value: Value, index: usize, fold: &mut Fold) -> Result<()> {
+        self.with(shape, value, |frame| frame.run_clause(index + 1, fold))
     }
 
     fn run_loop(&mut self, list: &List, index: usize, fold: &mut Fold) -> Result<()> {
@@ -135,31 +165,35 @@ impl<'a> Frame<'a> {
         if self.context.depth == 0 && index == 0 && len > 1 {
             return self.share_loop(list, 0..len, index, fold, &|| false);
         }
-        let mut started: Option<Instant> = None;
-        for position in 0..len {
-            if fold.is_decided() {
-                break;
-            }
-            // Looking at the clock costs as much as a small item, so it is done ever more rarely.
-            let is_due = position & position.wrapping_sub(1) == 0;
-            if is_due
-                && len - position > 1
+        // Looking at the clock costs as much as a small item, so it is done ever more rarely.
+        let (mut started, mut position): (Option<Instant>, u64) = (None, 0);
+        while position < len && !fold.is_decided() {
+            if len - position > 1
                 && parallel::has_idle_threads()
                 && started.get_or_insert_with(Instant::now).elapsed() > WORTH_SHARING
             {
                 return self.share_loop(list, position..len, index, fold, &|| false);
             }
-            self.run_item(list, position, index, fold)?;
+            let next = len.min((2 * position).max(1));
+            self.run_items(list, position..next, index, fold)?;
+            position = next;
         }
         Ok(())
     }
 
-    #[inline]
-    fn run_item(&mut self, list: &List, position: u64, index: usize, fold: &mut Fold) -> Result<()> {
-        match halt::pending() {
-            Some(reason) => Err(Error::from(reason).at(self.closure.routine.span)),
-            None => self.run_with(list.get(position), index, fold),
+    fn run_items(&mut self, list: &List, positions: Range<u64>, index: usize, fold: &mut Fold) -> Result<()> {
+        let shape = if let Stage::For(shape, _) = self.closure.routine.clauses[index] { shape } else { &Shape::Name };
+        let range = list.as_lazy::<crate::value::Range>();
+        for position in positions {
+            if fold.is_decided() {
+                break;
+            }
+            if let Some(reason) = halt::pending() {
+                return Err(Error::from(reason).at(self.closure.routine.span));
+            }
+            self.run_with(shape, range.map_or_else(|| list.get(position), |range| range.get(position)), index, fold)?;
         }
+        Ok(())
     }
 
     /// A copy that another thread can work on.
@@ -176,15 +210,7 @@ impl<'a> Frame<'a> {
         mut fold: Fold,
     ) -> (Fold, Result<()>) {
         let mut frame = self.apart(self.context);
-        let result = catching(|| {
-            for position in positions {
-                if fold.is_decided() {
-                    break;
-                }
-                frame.run_item(list, position, index, &mut fold)?;
-            }
-            Ok(())
-        });
+        let result = catching(|| frame.run_items(list, positions, index, &mut fold));
         (fold, result)
     }
 
@@ -227,8 +253,11 @@ impl<'a> Frame<'a> {
     }
 }
 
-fn iterable<'v>(value: &'v Value, source: &Code) -> Result<&'v List> {
-    let Value::List(list) = value else {
+fn iterable<'v>(value: &'v Value, source: &Code) -> Result<Cow<'v, Arc<List>>> {
+    if let Value::List(list) = value {
+        return Ok(Cow::Borrowed(list));
+    }
+    let Some(list) = value.to_list() else {
         let error = Error::new(format!("`for` goes through a list, and this is {}", value.describe()));
         let error = match value {
             Value::Number(_) => error.help("to count, use a range such as 1..n"),
@@ -238,5 +267,5 @@ fn iterable<'v>(value: &'v Value, source: &Code) -> Result<&'v List> {
         };
         return Err(error.at(source.span));
     };
-    Ok(list)
+    Ok(Cow::Owned(list))
 }

@@ -1,8 +1,10 @@
 //! Builtins on lists, comprehensions and records.
 
+use crate::value::Text;
+use std::sync::Arc;
 use super::library_file;
 use crate::eval::{Context, Fold, Items, Rest, Topic};
-use crate::runtime::{deeper, halt};
+use crate::runtime::{deeper, halt, limits};
 use crate::value::field_of;
 use crate::value::{Error, FromValue, Function, List, Record, Result, Value};
 use std::cmp::Ordering;
@@ -26,16 +28,35 @@ impl<'a> FromValue<'a> for ItemsOrValue<'a> {
     }
 }
 
+enum Sequence<'a> {
+    List(&'a Arc<List>),
+    Text(&'a Text),
+}
+
+impl<'a> FromValue<'a> for Sequence<'a> {
+    const EXPECTED: &'static str = "a list or a string";
+
+    fn convert(value: &'a Value) -> Option<Self> {
+        match value {
+            Value::List(list) => Some(Sequence::List(list)),
+            Value::Text(text) => Some(Sequence::Text(text)),
+            _ => None,
+        }
+    }
+}
+
 builtins!(
-    /// How many items a list has, or how many characters a string has.
+    /// How many items a list, a set or a dictionary has, or how many characters a string has.
     ///
     /// > len(born_by(2))
     /// 22
     fn len(context: Context, items: ItemsOrValue) -> Result<Value> {
         match items.0 {
-            Value::Text(text) => Ok(text.chars().count().into()),
+            Value::Text(text) => Ok(text.character_count().into()),
+Value::Set(set) => Ok(set.len().into()),
+Value::Dict(dict) => Ok(dict.len().into()),
             Value::List(list) => Ok(list.len().into()),
-            other => expect_items(other, "len")?.fold(context, Fold::Len(0)),
+            other => expect_items(other, "len(items)")?.fold(context, Fold::Len(0)),
         }
     }
 
@@ -67,6 +88,7 @@ builtins!(
     ///
     /// > all(g - g == 0 for g in born_by(2))
     /// true
+    #[declare(is_universal = true)]
     fn all(context: Context, truths: Items) -> Result<Value> {
         truths.fold(context, Fold::Seek { wanted: false, found: false })
     }
@@ -76,7 +98,10 @@ builtins!(
     /// > min(3, 1/2, 2)
     /// 1/2
     fn min(context: Context, items: ItemsOrValue, more: Rest) -> Result<Value> {
-        extreme(context, "min", items.0, more.0, Ordering::Less)
+        if let (Value::Set(set), []) = (items.0, more.0) && let Some(least) = set.lowest_bit() {
+            return Ok(least.into());
+        }
+        extreme(context, "min(items)", items.0, more.0, Ordering::Less)
     }
 
     /// The greatest item of a list, or the greatest of several arguments. Among games, one must be
@@ -85,7 +110,7 @@ builtins!(
     /// > max(temperature(g) for g in born_by(3))
     /// 2
     fn max(context: Context, items: ItemsOrValue, more: Rest) -> Result<Value> {
-        extreme(context, "max", items.0, more.0, Ordering::Greater)
+        extreme(context, "max(items)", items.0, more.0, Ordering::Greater)
     }
 
     /// The items without repeats, each where it first occurs. Forms count as different if their trees are.
@@ -106,12 +131,86 @@ builtins!(
         items.fold(context, Fold::Tally(Default::default()))
     }
 
-    /// The first n items, or all if there are fewer. A comprehension runs only as far as that needs.
+    /// The first n items or characters, or all if there are fewer. A comprehension
+    /// runs only as far as that needs.
     ///
     /// > take((k for k in 1..10^15 if k % 7 == 0), 3)
     /// [7, 14, 21]
-    fn take(context: Context, items: Items, n: u64) -> Result<Value> {
-        items.fold(context, Fold::Take { most: n, items: Vec::new() })
+    fn take(context: Context, items: ItemsOrValue, n: u64) -> Result<Value> {
+        let fold = Fold::Take { most: n, items: Vec::new() };
+        match items.0 {
+            Value::Text(text) => Ok(text.characters(0..usize::try_from(n).unwrap_or(usize::MAX)).into()),
+            Value::List(list) if list.recipe().is_none() => Ok(list.slice(0..n.min(list.len())).into()),
+            Value::Dict(dict) => Items::List(&dict.pairs()).fold(context, fold),
+            other => expect_items(other, "take(items, n)")?.fold(context, fold),
+        }
+    }
+
+    /// The items of a set, the pairs of a dictionary, or the characters of a string. A list stays as it is.
+    ///
+    /// > [list(set([2, 1])), list("xo")]
+    /// [[1, 2], ["x", "o"]]
+    fn list(items: Sequence) -> Value {
+        match items {
+            Sequence::List(list) => Value::List(list.clone()),
+            Sequence::Text(text) => super::text::split_into_characters(text),
+        }
+    }
+
+    /// The items, or the characters, from last to first.
+    ///
+    /// > [reverse(1..3), reverse("t.f")]
+    /// [[3, 2, 1], "f.t"]
+    fn reverse(items: Sequence) -> Value {
+        match items {
+            Sequence::List(list) => {
+                limits::LIST_LENGTH.check(list.len());
+                Value::held(list.iter().rev().collect())
+            }
+            Sequence::Text(text) => text.chars().rev().collect::<String>().into(),
+        }
+    }
+
+    /// Whether a list has an item equal to this one, a set this item, a dictionary this key, or a string this text.
+    ///
+    /// > [contains(born_by(2), ^), contains("t.f", ".f")]
+    /// [true, true]
+    fn contains(items: &Value, item: &Value) -> Result<bool> {
+        item.check_comparable()?;
+        match items {
+            Value::Set(set) => Ok(set.contains(item)),
+            Value::Dict(dict) => Ok(dict.get(item).is_some()),
+            Value::Text(text) => Ok(text.contains(<&str>::expect(item, "what is sought in a string").map_err(|error| error.in_argument(1))?)),
+            _ => Ok(position(<&List>::expect(items, "`items` in `contains(items, item)`").map_err(|error| error.in_argument(0))?, item).is_some()),
+        }
+    }
+
+    /// The place of the first item that is equal to this one, or where this text first begins in a string.
+    /// It is an error if there is none.
+    ///
+    /// > index_of([5, 6, 6], 6)
+    /// 1
+    fn index_of(items: Sequence, item: &Value) -> Result<u64> {
+        let found = match items {
+            Sequence::List(list) => position(list, item),
+            Sequence::Text(text) => <&str>::convert(item).and_then(|part| text.find(part)).map(|at| text[..at].chars().count() as u64),
+        };
+        found.ok_or_else(|| Error::new(format!("{} is not there", item.describe())).help("ask `contains(items, item)` first").in_argument(1))
+    }
+
+    /// The list with the item at `index` replaced, or the string with one character replaced by a text.
+    ///
+    /// > [replace_at([1, 2, 3], 1, *), replace_at("t..", 1, "f")]
+    /// [[1, *, 3], "tf."]
+    fn replace_at(items: &Value, index: &Value, item: &Value) -> Result<Value> {
+        let place = |len: u64| items.place(index, len).map_err(|error| error.in_argument(1));
+        let Value::Text(text) = items else {
+            let list = <&List>::expect(items, "`items` in `replace_at(items, index, item)`").map_err(|error| error.in_argument(0))?;
+            return Ok(list.with_item(place(list.len())?, item.clone()).into());
+        };
+        let new = <&str>::expect(item, "what replaces a character").map_err(|error| error.in_argument(2))?;
+        let place = place(text.character_count() as u64)? as usize;
+        Ok([text.characters(0..place), new, text.characters(place + 1..usize::MAX)].concat().into())
     }
 
     /// The items in rising order of their keys; items with equal keys keep their order. A key is a
@@ -120,7 +219,7 @@ builtins!(
     /// > sort_by([+-3, {1|0}, +-2], temperature)
     /// [{1|0}, +-2, +-3]
     fn sort_by(context: Context, items: &List, key: &Function) -> Result<Value> {
-        let mut keyed: Vec<(Value, Value)> = Vec::new();
+        let mut keyed: Vec<(Value, Value)> = Vec::with_capacity(items.as_slice().map_or(0, <[Value]>::len));
         for item in items.items().iter() {
             let key = key.call(context, [item.clone()])?;
             check_sortable(&key)?;
@@ -168,15 +267,23 @@ builtins!(
     }
 );
 
-fn expect_items<'a>(value: &'a Value, builtin: &str) -> Result<Items<'a>> {
-    let mismatch = || Items::mismatch(value, &format!("`items` in `{builtin}(items)`")).in_argument(0);
+fn position(list: &List, item: &Value) -> Option<u64> {
+    match list.as_slice() {
+        Some(items) => items.iter().position(|other| other.equals(item)).map(|place| place as u64),
+        None => (0..).zip(list.iter()).find(|(_, other)| other.equals(item)).map(|found| found.0),
+    }
+}
+
+fn expect_items<'a>(value: &'a Value, signature: &str) -> Result<Items<'a>> {
+    let mismatch = || Items::mismatch(value, &format!("`items` in `{signature}`")).in_argument(0);
     Items::convert(value).ok_or_else(mismatch)
 }
 
-fn extreme(context: Context, name: &str, first: &Value, more: &[Value], towards: Ordering) -> Result<Value> {
+fn extreme(context: Context, signature: &str, first: &Value, more: &[Value], towards: Ordering) -> Result<Value> {
     let fold = Fold::Extreme { towards, leaders: Vec::new() };
     let first = match (first, more) {
-        (_, []) => return expect_items(first, name)?.fold(context, fold),
+        (Value::Dict(dict), []) => return Items::List(&dict.pairs()).fold(context, fold),
+        (_, []) => return expect_items(first, signature)?.fold(context, fold),
         (Value::Stream(stream), _) => Items::Stream(stream).fold(context, Fold::list())?,
         _ => first.clone(),
     };

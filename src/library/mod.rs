@@ -1,6 +1,8 @@
 //! Every builtin, a file to a topic.
 
 mod data;
+mod debugging;
+mod sets;
 mod games;
 mod go;
 mod graphs;
@@ -39,7 +41,9 @@ pub(crate) use library_file;
 static TOPICS: &[&Topic] = &[
     &numbers::TOPIC,
     &lists::TOPIC,
-    &text::TOPIC,
+    &sets::TOPIC,
+&text::TOPIC,
+&debugging::TOPIC,
     &games::TOPIC,
     &temperature::TOPIC,
     &theory::TOPIC,

@@ -1,9 +1,10 @@
 //! Builtins on strings.
 
+use crate::engine::Rational;
 use crate::engine::print::ASCII;
 use crate::eval::Topic;
-use crate::runtime::limits;
-use crate::value::{Error, FromValue, List, Result, Value};
+use crate::runtime::{halt, limits};
+use crate::value::{Error, List, Result, Value};
 
 pub static TOPIC: Topic = Topic { title: "Strings", builtins: BUILTINS, ..Topic::EMPTY };
 
@@ -45,15 +46,33 @@ builtins!(
     /// > characters("xo.")
     /// ["x", "o", "."]
     fn characters(text: &str) -> Value {
-        text.chars().map(String::from).collect()
+        split_into_characters(text)
     }
 
-    /// Stops with an error that has this message.
+    /// The text with every `old` in it changed to `new`, from left to right.
     ///
-    /// > let half(n) = if n % 2 == 0 then n/2 else fail("odd: " + show(n))
-    /// > half(6)
-    /// 3
-    fn fail(message: &Value) -> Result<Value> {
-        Err(Error::new(<&str>::convert(message).map_or_else(|| message.abridged(200), str::to_owned)))
+    /// > replace("t..f", "..", ".")
+    /// t.f
+    fn replace(text: &str, old: &str, new: &str) -> Result<String> {
+        if old.is_empty() {
+            return Err(Error::new("the text to replace is empty").in_argument(1));
+        }
+        let count = text.matches(old).count();
+        limits::TEXT_LENGTH.check(((text.len() - count * old.len()) as u64).saturating_add((count as u64).saturating_mul(new.len() as u64)));
+        Ok(text.replace(old, new))
+    }
+
+    /// A number as text, with so many places after the point. A half goes away from 0.
+    ///
+    /// > [decimal(1985/924, 2), decimal(-1/8, 2)]
+    /// ["2.15", "-0.13"]
+    fn decimal(x: Rational, places: u64) -> String {
+        limits::NUMBER_BITS.check(places.saturating_mul(3));
+        x.decimal(u32::try_from(places).unwrap_or(u32::MAX))
     }
 );
+
+pub(super) fn split_into_characters(text: &str) -> Value {
+    limits::LIST_LENGTH.check(text.chars().count() as u64);
+    text.chars().inspect(|_| halt::checkpoint()).map(String::from).collect()
+}

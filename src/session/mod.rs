@@ -119,9 +119,10 @@ impl Session {
         self.run_program(program, sink)
     }
 
-    /// Reports what can be known without running anything: mistakes of syntax, unknown names and missing files.
+    /// Reports what can be known without running anything: mistakes of syntax, unknown names, missing files,
+    /// and calls with the wrong number of arguments.
     pub fn check(&self, code: &str) -> Result<(), Diagnostic> {
-        self.prepare(Script::named("input", code).source).map(drop)
+        self.prepare(Script::named("input", code).source)?.doubts.into_iter().next().map_or(Ok(()), Err)
     }
 
     /// The ways to finish the word or the path at the end of `code`.

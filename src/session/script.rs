@@ -46,6 +46,12 @@ impl Session {
         source.map(|source| Script { source }).map_err(Error::into_message)
     }
 
+    /// False only for a file that can be read, but not as miai's language.
+    pub(crate) fn parses_file(&self, path: &Path) -> bool {
+        let parses = |script: Script| self.runtime.enter(|| catching(|| Ok(syntax::parse(script.source)?)).is_ok());
+        self.open_script(path).ok().is_none_or(parses)
+    }
+
     pub(crate) fn read_script(&self, name: &str, reader: impl Read) -> Result<Script, String> {
         self.runtime.enter(|| files::read_text(reader)).map(|text| Script::named(name, &text))
     }

@@ -1,5 +1,6 @@
 //! Reading back what [`super::encode`] wrote.
 
+use crate::value::{Dict, Set};
 use crate::engine::{Form, Game, Player, Rational};
 use crate::eval::Library;
 use crate::runtime::halt;
@@ -96,6 +97,10 @@ impl<'a> Decoder<'a> {
             ("thermograph", [game]) => Some(GameThermograph::new(game.as_game()?, None).into()),
             ("thermograph", [game, depth]) => {
                 Some(GameThermograph::new(game.as_game()?, Some(u64::convert(depth)?)).into())
+            }
+            ("set", items) => Some(items.iter().cloned().collect::<Set>().into()),
+            ("dict", items) if let (pairs, []) = items.as_chunks() => {
+                Some(pairs.iter().cloned().map(|[key, value]| (key, value)).collect::<Dict>().into())
             }
             ("range", [first, len]) => {
                 Some(Value::lazy(Range { first: first.as_number()?, len: u64::convert(len)? }))

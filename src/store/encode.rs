@@ -48,6 +48,8 @@ pub trait Encoder {
                 let parts = [graph.game.into()].into_iter().chain(graph.depth.map(Value::from));
                 return self.node("thermograph", &parts.collect::<Vec<Value>>());
             }
+            Value::Set(set) => return descend(|| self.node("set", &set.list().items())),
+            Value::Dict(dict) => (Arc::strong_count(dict) > 1).then(|| Arc::as_ptr(dict).addr()),
             Value::List(list) => (Arc::strong_count(list) > 1).then(|| Arc::as_ptr(list).addr()),
             Value::Record(record) => (Arc::strong_count(record) > 1).then(|| Arc::as_ptr(record).addr()),
             Value::Object(object) if let Some((word, ingredients)) = object.recipe() => {
@@ -77,6 +79,9 @@ pub trait Encoder {
                 }
                 let head = format!("record @{}", self.nodes().add(names));
                 self.node(&head, record.values())
+            }
+            Value::Dict(dict) => {
+                self.node("dict", &dict.entries().flat_map(|(key, value)| [key, value.clone()]).collect::<Vec<Value>>())
             }
             _ => self.value(value),
         }

@@ -12,6 +12,8 @@ pub struct Statement {
 #[derive(Debug)]
 pub enum StatementKind {
     Let(Binding),
+    /// `let [a, b] = value`
+    Unpack(Pattern, Expr),
     Param {
         name: Name,
         default: Expr,
@@ -19,6 +21,8 @@ pub enum StatementKind {
     Use {
         path: String,
         path_span: Span,
+        /// What follows `as`.
+        alias: Option<Name>,
     },
     /// `assert condition`, or `assert condition, message`.
     Assert {
@@ -32,6 +36,13 @@ pub enum StatementKind {
 pub struct Name {
     pub text: String,
     pub span: Span,
+}
+
+/// What a `for` or a `let` binds.
+#[derive(Debug)]
+pub enum Pattern {
+    Name(Name),
+    List(Vec<Pattern>, Span),
 }
 
 /// `let name = value`, or `let name(parameters) = value` with or without `memo`.
@@ -54,6 +65,8 @@ pub enum ExprKind {
     Number(BigRational),
     Bool(bool),
     Text(String),
+    /// `f"…"`: its texts and its holes, in order.
+    Format(Vec<Expr>),
     /// `*`, `*2`, `^`, `vv*2` and the like. As a suffix it is the right side of an `Add`.
     UpsAndStar {
         ups: i64,
@@ -72,9 +85,11 @@ pub enum ExprKind {
         left: Vec<Expr>,
         right: Vec<Expr>,
     },
+    /// `a{…}`; the operand is `Braces`.
+    Labelled(Name, Box<Expr>),
     /// `+-x`, or `+-{x, y}`.
     Switch(Vec<Expr>),
-    /// `form {…}`; the operand is `Braces`.
+    /// `form {…}`; the operand is `Braces` or `Labelled`.
     Form(Box<Expr>),
     List(Vec<Expr>),
     Record(Vec<(Name, Expr)>),
@@ -95,6 +110,8 @@ pub enum ExprKind {
         binding: Box<Binding>,
         body: Box<Expr>,
     },
+    /// `let [a, b] = value in body`
+    Unpack { pattern: Pattern, value: Box<Expr>, body: Box<Expr> },
     Lambda {
         parameters: Vec<Name>,
         body: Box<Expr>,
@@ -115,9 +132,9 @@ pub enum ExprKind {
 
 #[derive(Debug)]
 pub enum Clause {
-    For(Name, Expr),
+    For(Pattern, Expr),
     If(Expr),
-    Let(Name, Expr),
+    Let(Pattern, Expr),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -137,6 +154,8 @@ pub enum BinaryOp {
     Power,
     /// `..`
     Range,
+    /// `&`
+    Sides,
     And,
     Or,
     Compare(Comparison),
@@ -163,5 +182,35 @@ impl Drop for Expr {
     fn drop(&mut self) {
         let kind = std::mem::replace(&mut self.kind, ExprKind::Bool(false));
         crate::runtime::deeper(|| drop(kind));
+    }
+}
+
+impl Drop for Pattern {
+    fn drop(&mut self) {
+        if let Pattern::List(items, _) = self {
+            crate::runtime::deeper(|| items.clear());
+        }
+    }
+}
+
+impl Pattern {
+    pub fn span(&self) -> Span {
+        match self {
+            Pattern::Name(name) => name.span,
+            Pattern::List(_, span) => *span,
+        }
+    }
+
+    /// The names that it binds, in order. `_` is one only where it stands alone.
+    pub fn names(&self) -> Vec<&Name> {
+        let (mut names, mut waiting) = (Vec::new(), vec![self]);
+        while let Some(pattern) = waiting.pop() {
+            match pattern {
+                Pattern::Name(name) if name.text == "_" && !std::ptr::eq(pattern, self) => {}
+                Pattern::Name(name) => names.push(name),
+                Pattern::List(items, _) => waiting.extend(items.iter().rev()),
+            }
+        }
+        names
     }
 }

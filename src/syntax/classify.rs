@@ -62,6 +62,11 @@ impl Pass<'_> {
         self.done.last().copied().filter(|last| last.token.ends_operand())
     }
 
+    /// Elsewhere a name before a brace is a mistake that other explanations know.
+    fn may_label(&self) -> bool {
+        !self.done.last().is_some_and(|last| matches!(last.token, Token::Let | Token::For | Token::Param))
+    }
+
     fn touch(&self, left: Lexeme, right: Lexeme) -> bool {
         self.text[left.end..right.start].chars().all(is_invisible)
     }
@@ -79,6 +84,9 @@ impl Pass<'_> {
     fn take(&mut self, lexeme: Lexeme) {
         let reading = match lexeme.token {
             _ if self.names_a_field(lexeme) => Ok(Lexeme { token: Token::Name, ..lexeme }),
+            Token::Name if self.touching(lexeme, 0).is_some_and(|next| next.token == Token::OpenBrace) && self.may_label() => {
+                Ok(Lexeme { token: Token::Label, ..lexeme })
+            }
             Token::Star | Token::Ups => match self.operand_before() {
                 Some(left) => self.after_operand(left, lexeme),
                 None => self.value(lexeme),

@@ -24,10 +24,20 @@ struct Details {
     span: Span,
     labels: Vec<(Span, String)>,
     help: Vec<String>,
-    calls: Vec<(Span, String)>,
+    /// Each place in the chain of calls once, innermost first, by its source's address and its range.
+    calls: IndexMap<(usize, usize, usize), Call>,
     unfinished: bool,
     /// Worked out when first shown, since miette borrows it.
     layout: OnceLock<Layout>,
+}
+
+#[derive(Debug, Clone)]
+struct Call {
+    span: Span,
+    times: u64,
+    /// Those of the innermost call from this place.
+    arguments: String,
+    text: &'static str,
 }
 
 #[derive(Debug, Clone)]
@@ -73,7 +83,7 @@ impl Diagnostic {
         if message.len() > LONGEST_MESSAGE {
             message.replace_range(message.floor_char_boundary(LONGEST_MESSAGE).., "...");
         }
-        let (labels, help, calls) = (Vec::new(), Vec::new(), Vec::new());
+        let (labels, help, calls) = (Vec::new(), Vec::new(), IndexMap::new());
         let layout = OnceLock::new();
         Diagnostic(Box::new(Details { message, span, labels, help, calls, unfinished: false, layout }))
     }
@@ -95,12 +105,18 @@ impl Diagnostic {
     }
 
     /// Records a call that led here, innermost first. Users see no calls within the standard library.
-    pub(crate) fn called_from(mut self, span: Span, text: impl Into<String>) -> Diagnostic {
+    pub(crate) fn called_from(self, span: Span, text: &'static str) -> Diagnostic {
+        self.called_with(span, text, String::new)
+    }
+
+    /// [`Diagnostic::called_from`], with the text of the call's arguments.
+    pub(crate) fn called_with(mut self, span: Span, text: &'static str, arguments: impl FnOnce() -> String) -> Diagnostic {
         if self.0.span.source.is_library() {
             return self.out_of_library(span);
         }
         if !span.source.is_library() {
-            self.0.calls.push((span, text.into()));
+            let key = (std::ptr::from_ref(span.source).addr(), span.start, span.end);
+self.0.calls.entry(key).or_insert_with(|| Call { span, times: 0, arguments: arguments(), text }).times += 1;
             self.0.layout.take();
         }
         self
@@ -177,18 +193,18 @@ impl Diagnostic {
     }
 }
 
-/// Each place in a chain of calls once, and of a long chain only the ends.
-fn summarise(calls: &[(Span, String)]) -> Vec<(Span, String)> {
-    let mut places = IndexMap::new();
-    for (span, text) in calls {
-        places.entry((std::ptr::from_ref(span.source), span.start, span.end)).or_insert((span, text, 0)).2 +=
-            1;
-    }
-    let mut shown: Vec<_> = (places.into_values())
-        .map(|(span, text, times)| {
-            (*span, if times > 1 { format!("{text} ({times} times)") } else { text.clone() })
-        })
-        .collect();
+/// The labels of a chain of calls, and of a long chain only the ends.
+fn summarise<Key>(calls: &IndexMap<Key, Call>) -> Vec<(Span, String)> {
+    let label = |Call { span, times, arguments, text }: &Call| {
+        let text = match (times, arguments.is_empty()) {
+            (1, true) => text.to_string(),
+            (1, false) => format!("{text}, with {arguments}"),
+            (_, true) => format!("{text} ({times} times)"),
+            (_, false) => format!("{text} ({times} times), last with {arguments}"),
+        };
+        (*span, text)
+    };
+    let mut shown: Vec<(Span, String)> = calls.values().map(label).collect();
     if shown.len() > INNER_CALLS + OUTER_CALLS + 1 {
         let hidden = shown.drain(INNER_CALLS..shown.len() - OUTER_CALLS).count();
         shown[INNER_CALLS].1 += &format!(" (by way of {hidden} more places)");

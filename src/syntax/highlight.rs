@@ -40,13 +40,14 @@ fn class(token: Token) -> TokenClass {
         }
         Number => TokenClass::Number,
         Star | Ups | Infinitesimal | Suffix | NimberOf | SwitchOf | PlusMinus | Bars => TokenClass::Game,
-        Text => TokenClass::Text,
+        Text | FormatOpen | FormatMiddle | FormatClose => TokenClass::Text,
         Comment => TokenClass::Comment,
         Name => TokenClass::Name,
+Label => TokenClass::Game,
         OpenParen | OpenBracket | OpenBrace => TokenClass::Open,
         CloseParen | CloseBracket | CloseBrace => TokenClass::Close,
         Foreign | Invalid => TokenClass::Invalid,
         Newline | End | Comma | Dot | Range | Equals | Arrow | Comparison | Plus | Minus | Times | Divide
-        | Remainder | Power => TokenClass::Operator,
+        | Remainder | Power | Ampersand => TokenClass::Operator,
     }
 }

@@ -123,14 +123,31 @@ where
 
 /// Reads a string with its quotes; `None` if the closing quote is missing.
 pub fn string(text: &str, range: Range<usize>) -> Result<Option<String>, NotationError> {
-    let raw = text[range.clone()].starts_with('r');
-    let start = range.start + usize::from(raw);
-    let mut characters = text[start..range.end].char_indices().map(|(at, c)| (start + at, c)).peekable();
-    let opening = characters.next().map_or('"', |(_, c)| c);
+    let prefix = text[range.clone()].chars().next().filter(|c| matches!(c, 'r' | 'f'));
+    let start = range.start + usize::from(prefix.is_some());
+    let opening = text[start..].chars().next().unwrap_or('"');
+    characters_between(text, start + opening.len_utf8()..range.end, opening, prefix)
+}
+
+/// The text of a piece of an `f"…"` string that begins with the end of a hole.
+pub fn later_piece(text: &str, range: Range<usize>) -> Result<Option<String>, NotationError> {
+    let closing = text[range.clone()].chars().next_back().filter(|c| matches!(c, '“' | '”'));
+    characters_between(text, range.start + 1..range.end, closing.unwrap_or('"'), Some('f'))
+}
+
+fn characters_between(text: &str, range: Range<usize>, opening: char, prefix: Option<char>) -> Result<Option<String>, NotationError> {
+    let (raw, start) = (prefix == Some('r'), range.start);
+    let mut characters = text[range.clone()].char_indices().map(|(at, c)| (start + at, c)).peekable();
     let mut value = String::new();
     while let Some((at, c)) = characters.next() {
         if closes_quote(opening, c) {
             return Ok(Some(value));
+        } else if prefix == Some('f') && matches!(c, '{' | '}') {
+            match characters.next_if(|&(_, next)| next == c) {
+                Some(_) => value.push(c),
+                None if c == '{' => return Ok(Some(value)),
+                None => return Err(NotationError::new(at..at + 1, "this `}` closes nothing").help("for a brace in the text, write `}}`")),
+            }
         } else if c == '\\' && !raw {
             let Some((meaning, length)) = escape(&text[at + 1..range.end]) else {
                 return if at + 1 == range.end { Ok(None) } else { Err(unknown_escape(text, at, range)) };

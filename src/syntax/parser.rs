@@ -50,7 +50,7 @@ pub fn parse_expression(source: &'static Source) -> Result<Expr, Diagnostic> {
 fn check_depth(statement: &Statement) -> Result<(), Diagnostic> {
     let mut pending = match &statement.kind {
         StatementKind::Let(binding) => vec![(&binding.value, 0)],
-        StatementKind::Param { default: value, .. } | StatementKind::Expr(value) => vec![(value, 0)],
+        StatementKind::Param { default: value, .. } | StatementKind::Unpack(_, value) | StatementKind::Expr(value) => vec![(value, 0)],
         StatementKind::Assert { condition, message } => {
             message.iter().chain([condition]).map(|value| (value, 0)).collect()
         }
@@ -77,7 +77,7 @@ fn children(expr: &Expr) -> Vec<&Expr> {
     match &expr.kind {
         Number(_) | Bool(_) | Text(_) | UpsAndStar { .. } | UpPower { .. } | Name(_) => Vec::new(),
         Nimber(only)
-        | Form(only)
+        | Form(only) | Labelled(_, only)
         | Unary(_, only)
         | Lambda { body: only, .. }
         | Field { record: only, .. } => {
@@ -85,10 +85,11 @@ fn children(expr: &Expr) -> Vec<&Expr> {
         }
         Binary(_, first, second) | Index { list: first, index: second } => vec![first, second],
         Braces { left, right } => left.iter().chain(right).collect(),
-        Switch(items) | List(items) => items.iter().collect(),
+        Switch(items) | Format(items) | List(items) => items.iter().collect(),
         Record(fields) => fields.iter().map(|(_, value)| value).collect(),
         Comprehension { item, clauses } => clauses.iter().map(clause_value).chain([&**item]).collect(),
         If { condition, then, otherwise } => vec![condition, then, otherwise],
+        Unpack { value, body, .. } => vec![value, body],
         Let { binding, body } => vec![&binding.value, body],
         Call { callee, arguments } => arguments.iter().chain([&**callee]).collect(),
     }

@@ -64,6 +64,8 @@ pub enum Token {
     Times,
     #[regex("[/÷⁄∕]")]
     Divide,
+    #[token("&")]
+    Ampersand,
     #[token("%")]
     Remainder,
     #[regex("[*∗]")]
@@ -78,6 +80,11 @@ pub enum Token {
     /// A sign that the language does not have, though others may.
     #[regex(r"&&|//|:=|=>|===|!==|\.\.\.|\.\.=")]
     Foreign,
+
+    // The pieces of `f"a{x}b{y}c"` around its holes: `f"a{`, `}b{` and `}c"`. With no hole it is a `Text`.
+    FormatOpen,
+    FormatMiddle,
+    FormatClose,
 
     // Words, told apart by `word`.
     And,
@@ -106,24 +113,26 @@ pub enum Token {
     NimberOf,
     /// The sign of `+-{a, b}`.
     SwitchOf,
+    /// A name that touches a brace.
+    Label,
     /// What the pass has a complaint about.
     Invalid,
 }
 
 impl Token {
     pub fn opens(self) -> bool {
-        matches!(self, Token::OpenParen | Token::OpenBracket | Token::OpenBrace)
+        matches!(self, Token::OpenParen | Token::OpenBracket | Token::OpenBrace | Token::FormatOpen)
     }
 
     pub fn closes(self) -> bool {
-        matches!(self, Token::CloseParen | Token::CloseBracket | Token::CloseBrace)
+        matches!(self, Token::CloseParen | Token::CloseBracket | Token::CloseBrace | Token::FormatClose)
     }
 
     /// Leaves out signs, which may also join two operands.
     pub fn starts_operand(self) -> bool {
         use Token::*;
         self.opens()
-            || matches!(self, Number | Text | Name | Bool | Form | Star | Ups | Infinitesimal | NimberOf)
+            || matches!(self, Number | Text | Name | Label | Bool | Form | Star | Ups | Infinitesimal | NimberOf)
     }
 
     pub fn ends_operand(self) -> bool {
@@ -150,8 +159,25 @@ impl Lexeme {
 pub fn lex(text: &str) -> Vec<Lexeme> {
     let mut lexer = Token::lexer(text);
     let mut lexemes = Vec::new();
+    let mut holes: Vec<Hole> = Vec::new();
     while let Some(found) = lexer.next() {
         let token = match found {
+            Ok(Token::Name)
+                if lexer.slice() == "f"
+                    && let Some(quote) = lexer.remainder().chars().next().filter(|c| "\"“”„".contains(*c)) =>
+            {
+                lexer.bump(quote.len_utf8());
+                let is_open = finish_piece(&mut lexer, quote, &mut holes);
+                if is_open { Token::FormatOpen } else { Token::Text }
+            }
+            Ok(Token::CloseBrace) if let Some(hole) = holes.pop_if(|hole| hole.braces == 0) => {
+                let is_open = finish_piece(&mut lexer, hole.quote, &mut holes);
+                if is_open { Token::FormatMiddle } else { Token::FormatClose }
+            }
+            Ok(brace @ (Token::OpenBrace | Token::CloseBrace)) if let Some(hole) = holes.last_mut() => {
+                hole.braces += if brace == Token::OpenBrace { 1 } else { -1 };
+                brace
+            }
             Ok(Token::Name) => word(lexer.slice()),
             Ok(token) => token,
             // Letters of other alphabets are found here, which keeps the generated automaton small.
@@ -164,6 +190,39 @@ pub fn lex(text: &str) -> Vec<Lexeme> {
         lexemes.push(Lexeme { token, start: lexer.span().start, end: lexer.span().end });
     }
     lexemes
+}
+
+/// The code between braces in an `f"…"` string, while it is being read.
+struct Hole {
+    /// What opened the string.
+    quote: char,
+    /// How many braces are open inside it.
+    braces: isize,
+}
+
+/// Takes the text of an `f"…"` string up to its next hole or its end, and says whether it was a hole.
+fn finish_piece(lexer: &mut Lexer<Token>, quote: char, holes: &mut Vec<Hole>) -> bool {
+    let mut characters = lexer.remainder().chars().peekable();
+    while let Some(c) = characters.next_if(|&c| !is_line_break(c)) {
+        lexer.bump(c.len_utf8());
+        match c {
+            _ if closes_quote(quote, c) => break,
+            '{' if characters.next_if_eq(&'{').is_some() => lexer.bump(1),
+            '{' => {
+                holes.push(Hole { quote, braces: 0 });
+                return true;
+            }
+            '\\' if let Some(escaped) = characters.next_if(|&c| !is_line_break(c)) => {
+                lexer.bump(escaped.len_utf8());
+                // The brace of `\u{…}` opens no hole.
+                if escaped == 'u' && characters.next_if_eq(&'{').is_some() {
+                    lexer.bump(1);
+                }
+            }
+            _ => {}
+        }
+    }
+    false
 }
 
 fn word(text: &str) -> Token {

@@ -1,6 +1,6 @@
 //! What the grammar's rules build, and the mistakes that only a whole phrase shows.
 
-use super::ast::{BinaryOp, Clause, Comparison, Expr, ExprKind, Name, Statement, StatementKind, UnaryOp};
+use super::ast::{BinaryOp, Clause, Comparison, Expr, ExprKind, Name, Pattern, Statement, StatementKind, UnaryOp};
 use super::bars::{self, Bars};
 use super::explain::reserved_downs;
 use super::problem::{NotationError, brief};
@@ -49,10 +49,40 @@ impl Builder {
         Statement { kind, span: self.span(start, end) }
     }
 
-    pub fn use_file(self, keyword: Lexeme, path: Lexeme) -> Built<Statement> {
-        let kind =
-            StatementKind::Use { path: self.string(path)?, path_span: self.span(path.start, path.end) };
-        Ok(self.statement(keyword.start, path.end, kind))
+    pub fn use_file(self, keyword: Lexeme, path: Lexeme, alias: Option<(Name, Name)>) -> Built<Statement> {
+        if let Some((word, name)) = alias.as_ref().filter(|alias| alias.0.text != "as") {
+            let help = format!("write `use {} as {}`", brief(self.text(path)), brief(&name.text));
+            return Err(Diagnostic::new(word.span, "only `as` and a name can follow the file").help(help));
+        }
+        let (alias, path_span) = (alias.map(|alias| alias.1), self.span(path.start, path.end));
+        let end = alias.as_ref().map_or(path.end, |name| name.span.end);
+        Ok(self.statement(keyword.start, end, StatementKind::Use { path: self.string(path)?, path_span, alias }))
+    }
+
+    pub fn list_pattern(self, open: Lexeme, items: Vec<Pattern>, close: Lexeme) -> Pattern {
+        Pattern::List(items, self.span(open.start, close.end))
+    }
+
+    /// All that one `for` or `let` binds. Several patterns stand for a list of them.
+    pub fn whole_pattern(self, mut items: Vec<Pattern>) -> Built<Pattern> {
+        let span = self.span(items[0].span().start, items[items.len() - 1].span().end);
+        let pattern = if items.len() == 1 { items.remove(0) } else { Pattern::List(items, span) };
+        distinct(pattern.names().into_iter(), "parts of this pattern")?;
+        Ok(pattern)
+    }
+
+    pub fn format(self, open: Lexeme, first: Expr, rest: Vec<(Lexeme, Expr)>, close: Lexeme) -> Built {
+        let text = |piece: Lexeme| Ok::<Expr, Diagnostic>(self.expr(piece.start, piece.end, ExprKind::Text(self.string(piece)?)));
+        let mut pieces = vec![text(open)?, first];
+        for (middle, hole) in rest {
+            pieces.extend([text(middle)?, hole]);
+        }
+        pieces.push(text(close)?);
+        Ok(self.expr(open.start, close.end, ExprKind::Format(pieces)))
+    }
+
+    pub fn labelled(self, label: Lexeme, braces: Expr) -> Expr {
+        self.expr(label.start, braces.span.end, ExprKind::Labelled(self.name(label), Box::new(braces)))
     }
 
     pub fn name(self, lexeme: Lexeme) -> Name {
@@ -69,7 +99,8 @@ impl Builder {
     }
 
     pub fn string(self, lexeme: Lexeme) -> Built<String> {
-        self.place(literal::string(&self.0.text, lexeme.range()))?.ok_or_else(|| {
+        let read = if self.text(lexeme).starts_with('}') { literal::later_piece } else { literal::string };
+        self.place(read(&self.0.text, lexeme.range()))?.ok_or_else(|| {
             let span = self.span(lexeme.start, lexeme.end);
             Diagnostic::new(span, "this string is never closed")
                 .help("end it with `\"`")

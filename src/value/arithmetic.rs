@@ -1,5 +1,8 @@
 //! The arithmetic operators, and ranges.
 
+use crate::engine::words;
+use super::FromValue;
+use crate::engine::Dyadic;
 use super::list::Range;
 use super::object::objects;
 use super::{Error, Result, Value, expect_game};
@@ -19,6 +22,16 @@ pub fn negate(value: &Value) -> Result<Value> {
 
 pub fn apply(operator: BinaryOp, a: &Value, b: &Value) -> Result<Value> {
     match (operator, a, b) {
+        (BinaryOp::Sides, Value::Bool(_), _) | (BinaryOp::Sides, _, Value::Bool(_)) => {
+            Err(Error::new("`&` joins the two sides of a loopy game").help("for both conditions, write `and`"))
+        }
+        (BinaryOp::Sides, ..) => super::loopy::from_sides(a, b).map_err(|error| match (a, b) {
+            (Value::Number(_), Value::Number(_)) => error.help("for the bits that both have, write `bit_and(a, b)`"),
+            (Value::Set(_), _) => error.help("write `intersection(a, b)`"),
+            _ => error,
+        }),
+        (BinaryOp::Add, Value::Set(a), Value::Set(b)) => Ok(a.union(b).into()),
+        (BinaryOp::Subtract, Value::Set(a), Value::Set(b)) => Ok(a.difference(b).into()),
         (_, Value::Number(a), Value::Number(b)) => on_numbers(operator, a, b),
         (BinaryOp::Add, Value::Game(a), Value::Game(b)) => Ok((*a + *b).into()),
         (_, Value::Object(_), _) | (_, _, Value::Object(_)) => {
@@ -27,10 +40,11 @@ pub fn apply(operator: BinaryOp, a: &Value, b: &Value) -> Result<Value> {
         }
         (_, Value::Form(a), _) => apply(operator, &a.value().into(), b),
         (_, _, Value::Form(b)) => apply(operator, a, &b.value().into()),
-        (BinaryOp::Add, Value::Text(a), Value::Text(b)) => Ok([a.as_str(), b].concat().into()),
-        (BinaryOp::Add, Value::List(a), Value::List(b)) => {
-            limits::LIST_LENGTH.check(a.len().saturating_add(b.len()));
-            Ok(a.iter().chain(b.iter()).collect())
+        (BinaryOp::Add, Value::Text(a), Value::Text(b)) => Ok([a.as_str(), b.as_str()].concat().into()),
+        (BinaryOp::Add, Value::List(a), Value::List(b)) => Ok(a.joined(b).into()),
+        (BinaryOp::Multiply, items @ (Value::List(_) | Value::Text(_)), count @ Value::Number(_))
+        | (BinaryOp::Multiply, count @ Value::Number(_), items @ (Value::List(_) | Value::Text(_))) => {
+            Ok(repeated(items, u64::expect(count, "the number of copies")?))
         }
         _ if !a.is_quantity() || !b.is_quantity() => Err(mismatch(operator, a, b)),
         (BinaryOp::Add, ..) => Ok((expect_game(a)? + expect_game(b)?).into()),
@@ -42,6 +56,29 @@ pub fn apply(operator: BinaryOp, a: &Value, b: &Value) -> Result<Value> {
         },
         _ => Err(mismatch(operator, a, b)),
     }
+}
+
+/// The result, if it and both operands fit a word.
+#[inline(always)]
+pub fn on_words(operator: BinaryOp, a: Dyadic, b: Dyadic) -> Option<Dyadic> {
+    match operator {
+        BinaryOp::Add => words::sum(a, b),
+        BinaryOp::Subtract => words::difference(a, b),
+        BinaryOp::Multiply => words::product(a, b),
+        BinaryOp::Remainder => words::remainder(a, b),
+        _ => None,
+    }
+}
+
+fn repeated(items: &Value, count: u64) -> Value {
+    if let Value::Text(text) = items {
+        limits::TEXT_LENGTH.check(count.saturating_mul(text.len() as u64));
+        return text.repeat(if text.is_empty() { 0 } else { count as usize }).into();
+    }
+    let list = items.to_list().expect("it is a list");
+    let len = count.saturating_mul(list.len());
+    limits::LIST_LENGTH.check(len);
+    (0..len).map(|index| list.get(index % list.len())).collect()
 }
 
 fn on_numbers(operator: BinaryOp, a: &Rational, b: &Rational) -> Result<Value> {
@@ -87,6 +124,10 @@ fn mismatch(operator: BinaryOp, a: &Value, b: &Value) -> Error {
         (BinaryOp::Add, Value::Text(_), _) | (BinaryOp::Add, _, Value::Text(_)) => {
             error.help("`show(x)` turns any value into a string")
         }
+        (BinaryOp::Add | BinaryOp::Subtract, Value::Set(_), _) => {
+            error.help("write `insert(s, x)` or `remove(s, x)` for one item, and `set(xs)` for a list")
+        }
+        (BinaryOp::Add, Value::Dict(_), _) => error.help("write `put(d, key, value)`, or `dict(list(a) + list(b))`"),
         (_, Value::Part(..), _) | (_, _, Value::Part(..)) => error.help("a part's value is `part.game`"),
         _ => error,
     }

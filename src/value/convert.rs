@@ -1,5 +1,6 @@
 //! From the language's values to Rust's types, with an error that says what was expected.
 
+use super::{Dict, Set};
 use super::{Error, Function, List, Record, Result, Value, fields};
 use crate::engine::{Dyadic, Form, Game, Player, Rational};
 
@@ -81,6 +82,8 @@ from_value! {
     Player, "Left or Right", value => if let Value::Player(player) = value { Some(*player) } else { None };
     &'a str, "a string", value => if let Value::Text(text) = value { Some(text) } else { None };
     &'a List, "a list", value => if let Value::List(list) = value { Some(list) } else { None };
+    &'a Set, "a set", value => if let Value::Set(set) = value { Some(set) } else { None };
+    &'a Dict, "a dictionary", value => if let Value::Dict(dict) = value { Some(dict) } else { None };
     &'a Record, "a record", value => if let Value::Record(record) = value { Some(record) } else { None };
     &'a Function, "a function", value => if let Value::Function(function) = value { Some(function) } else { None };
 }
@@ -89,12 +92,12 @@ impl<'a, T: for<'item> FromValue<'item>> FromValue<'a> for Vec<T> {
     const EXPECTED: &'static str = "a list";
 
     fn convert(value: &'a Value) -> Option<Self> {
-        <&List>::convert(value)?.items().iter().map(T::convert).collect()
+        value.to_list()?.items().iter().map(T::convert).collect()
     }
 
     fn mismatch(value: &'a Value, what: &str) -> Error {
         let wrong =
-            <&List>::convert(value).and_then(|list| list.iter().find(|item| T::convert(item).is_none()));
+            value.to_list().and_then(|list| list.iter().find(|item| T::convert(item).is_none()));
         match wrong {
             Some(item) => T::mismatch(&item, &format!("each item of {what}")),
             None => mismatch(value, what, Self::EXPECTED),

@@ -46,6 +46,10 @@ impl Field {
         Field { name: Symbol::new(&name.text), known, span: name.span }
     }
 
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.text() == name
+    }
+
     pub fn is_age(&self) -> bool {
         self.known == Some(Known::Age)
     }
@@ -53,8 +57,10 @@ impl Field {
     /// `advice` says what to type for a name that is a method elsewhere.
     #[inline]
     pub fn of(&self, value: &Value, advice: impl FnOnce(&str) -> Option<String>) -> Result<Value> {
+        if let Value::Record(record) = value && let Some(field) = record.field(self.name) {
+ return Ok(field.copy());
+ }
         let found = match (value, self.known) {
-            (Value::Record(record), _) => record.field(self.name).cloned(),
             (Value::Part(turn, seat), Some(known)) => of_part(turn, *seat, known)?,
             (Value::Turn(turn), Some(Known::Mover)) => Some(turn.mover().into()),
             (Value::Turn(turn), Some(Known::Ambient)) => Some(turn.ambient().ok_or_else(forgotten)?.into()),

@@ -17,9 +17,15 @@ pub trait Callable: Any + Send + Sync {
     fn span(&self) -> Option<Span>;
     /// Never the same for two functions that could disagree, even after one is dropped.
     fn identity(&self) -> u64;
-    /// Its code's address and the values that it captured, if a cached call made it. That call may run again
-    /// whenever its result is dropped, so such functions are compared by these and not by their identities.
-    fn makeup(&self) -> Option<(usize, &[Value])>;
+    /// The values of the outer names that it uses.
+    fn captured(&self) -> &[Value] {
+        &[]
+    }
+    /// Its code's address, if a cached call made it. That call may run again whenever its result is dropped,
+    /// so such functions are compared by their code and what they captured, and not by their identities.
+    fn remade_from(&self) -> Option<usize> {
+        None
+    }
 }
 
 #[derive(Clone)]
@@ -38,6 +44,10 @@ impl Function {
     /// Tells it from every other function that exists at the same time.
     pub fn address(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
+    }
+
+    fn makeup(&self) -> Option<(usize, &[Value])> {
+        self.remade_from().map(|code| (code, self.captured()))
     }
 
     pub(super) fn is_same(&self, other: &Function) -> bool {

@@ -60,6 +60,7 @@ impl Value {
             (Value::Number(a), Value::Number(b)) => a == b,
             (Value::Game(a), Value::Game(b)) => a == b,
             (Value::Player(a), Value::Player(b)) => a == b,
+(Value::Set(a), Value::Set(b)) => a.is_like(b, likeness),
             _ => self.is_like_in_general(other, likeness),
         }
     }
@@ -68,7 +69,8 @@ impl Value {
         let by_value = likeness == Likeness::Equal;
         match (self, other) {
             (Value::Bool(a), Value::Bool(b)) => a == b,
-            (Value::Text(a), Value::Text(b)) => a == b,
+            (Value::Text(a), Value::Text(b)) => a.as_str() == b.as_str(),
+            (Value::Dict(a), Value::Dict(b)) => Arc::ptr_eq(a, b) || a.is_like(b, likeness),
             (Value::List(a), Value::List(b)) | (Value::OptionBy(a), Value::OptionBy(b)) => {
                 Arc::ptr_eq(a, b) || (a.len() == b.len() && descend(|| lists_are_like(a, b, likeness)))
             }
@@ -129,7 +131,9 @@ impl Hash for Value {
             Value::Game(game) => game.hash(state),
             Value::Form(form) => form.hash(state),
             Value::Player(player) => player.hash(state),
-            Value::Text(text) => text.hash(state),
+            Value::Text(text) => text.as_str().hash(state),
+Value::Set(set) => set.fingerprint().hash(state),
+Value::Dict(dict) => dict.fingerprint().hash(state),
             Value::List(list) | Value::OptionBy(list) => {
                 list.hash_once(|| descend(|| hash_of_list(list))).hash(state)
             }

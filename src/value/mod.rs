@@ -3,7 +3,14 @@
 pub mod arithmetic;
 mod comparison;
 mod convert;
+mod dict;
 mod error;
+mod indexing;
+mod listing;
+mod set;
+mod text;
+#[cfg(test)]
+mod tests;
 pub mod fields;
 mod function;
 pub mod go;
@@ -20,7 +27,10 @@ mod record;
 mod show;
 mod thermograph;
 
-pub use comparison::{FirstLayouts, Listed};
+pub use dict::Dict;
+pub use listing::{FirstLayouts, Listed};
+pub use set::Set;
+pub use text::Text;
 pub use convert::{FromValue, expect_form, expect_game, field_of};
 pub use error::{Error, Result, catching, closest};
 pub use function::{Callable, Function};
@@ -34,6 +44,7 @@ pub use thermograph::GameThermograph;
 use crate::engine::{Dyadic, Form, Game, Player, Rational};
 use crate::play::{Seat, Turn};
 use crate::runtime::limits;
+use identity::Likeness;
 use std::any::Any;
 use std::sync::Arc;
 
@@ -50,8 +61,10 @@ pub enum Value {
     /// Never canonical: convert with `into`.
     Form(Form),
     Player(Player),
-    Text(Arc<String>),
+    Text(Arc<Text>),
     List(Arc<List>),
+    Set(Set),
+    Dict(Arc<Dict>),
     Record(Arc<Record>),
     Function(Function),
     Thermograph(Arc<GameThermograph>),
@@ -77,6 +90,11 @@ impl Value {
         Value::Record(Arc::new(Record::new(names, values)))
     }
 
+    pub fn held(items: Vec<Value>) -> Value {
+        limits::LIST_LENGTH.check(items.len() as u64);
+        List::held(items).into()
+    }
+
     pub fn lazy(list: impl Lazy) -> Value {
         Value::List(Arc::new(List::lazy(list)))
     }
@@ -88,6 +106,40 @@ impl Value {
     pub fn as_object<T: Object>(&self) -> Option<&T> {
         let Value::Object(object) = self else { return None };
         (&**object as &dyn Any).downcast_ref()
+    }
+
+    /// The value as a number that fits a machine word, which is what most are.
+    #[inline(always)]
+    pub fn as_word(&self) -> Option<Dyadic> {
+        if let Value::Number(Rational::Word(word)) = self { Some(*word) } else { None }
+    }
+
+    /// Drops it, without a call where it owns nothing.
+    #[inline(always)]
+    pub fn discard(self) {
+        if matches!(self, Value::Number(Rational::Word(_)) | Value::Set(Set::Word(_)) | Value::Bool(_) | Value::Game(_) | Value::Player(_)) {
+            std::mem::forget(self);
+        }
+    }
+
+    /// A copy, made without a call where it owns nothing.
+    #[inline(always)]
+    pub fn copy(&self) -> Value {
+        match self {
+            Value::Number(Rational::Word(word)) => Value::Number(Rational::Word(*word)),
+            Value::Set(Set::Word(word)) => Value::Set(Set::Word(*word)),
+            _ => self.clone(),
+        }
+    }
+
+    /// What `for` goes through: a list, a set's items, or a dictionary's pairs.
+    pub fn to_list(&self) -> Option<Arc<List>> {
+        match self {
+            Value::List(list) => Some(list.clone()),
+            Value::Set(set) => Some(set.list()),
+            Value::Dict(dict) => Some(Arc::new(dict.pairs())),
+            _ => None,
+        }
     }
 
     /// The value as a game, if it is a game, a form or a dyadic number.
@@ -120,6 +172,8 @@ impl Value {
             Value::Player(_) => "a player",
             Value::Text(_) => "a string",
             Value::List(_) | Value::Stream(_) => "a list",
+            Value::Set(_) => "a set",
+            Value::Dict(_) => "a dictionary",
             Value::Record(_) => "a record",
             Value::Function(_) => "a function",
             Value::Thermograph(_) => "a thermograph",
@@ -155,6 +209,9 @@ into_value! {
     player: Player => Value::Player(player),
     text: &str => text.to_owned().into(),
     graph: GameThermograph => Value::Thermograph(Arc::new(graph)),
+    list: List => Value::List(Arc::new(list)),
+    set: Set => Value::Set(set),
+    dict: Dict => Value::Dict(Arc::new(dict)),
     function: Function => Value::Function(function),
 }
 
@@ -165,7 +222,7 @@ fn big(count: u64) -> Rational {
 impl From<String> for Value {
     fn from(text: String) -> Value {
         limits::TEXT_LENGTH.check(text.len() as u64);
-        Value::Text(Arc::new(text))
+        Value::Text(Arc::new(text.into()))
     }
 }
 

@@ -73,6 +73,18 @@ impl Rational {
         }
     }
 
+    /// With so many places after the point, and halves rounded away from 0.
+    pub fn decimal(&self, places: u32) -> String {
+        let (numerator, denominator) = self.to_big().into_raw();
+        let scaled = numerator.abs() * BigInt::from(10).pow(places);
+        let rounded: BigInt = (scaled * 2 + &denominator) / (denominator * 2);
+        let sign = if numerator.is_negative() && rounded.is_positive() { "-" } else { "" };
+        let digits = rounded.to_string();
+        let digits = "0".repeat((places as usize + 1).saturating_sub(digits.len())) + &digits;
+        let (whole, fraction) = digits.split_at(digits.len() - places as usize);
+        format!("{sign}{whole}{}{fraction}", if places > 0 { "." } else { "" })
+    }
+
     #[inline]
     fn combine(
         &self,
@@ -123,6 +135,32 @@ impl Rational {
         limits::NUMBER_BITS.check(bits_per_factor.saturating_mul(count.into()));
         let power: Rational = num_traits::Pow::pow(base, count).into();
         if exponent.is_negative() { Rational::from(1).checked_div(&power) } else { Some(power) }
+    }
+}
+
+/// Arithmetic that gives up unless the operands and the result are all words, and so allocates nothing.
+pub mod words {
+    use super::Dyadic;
+
+    #[inline]
+    pub fn sum(a: Dyadic, b: Dyadic) -> Option<Dyadic> {
+        a.word_sum(b)
+    }
+
+    #[inline]
+    pub fn difference(a: Dyadic, b: Dyadic) -> Option<Dyadic> {
+        a.word_difference(b)
+    }
+
+    #[inline]
+    pub fn product(a: Dyadic, b: Dyadic) -> Option<Dyadic> {
+        a.word_product(b)
+    }
+
+    /// Of integers, by a positive divisor.
+    #[inline]
+    pub fn remainder(a: Dyadic, b: Dyadic) -> Option<Dyadic> {
+        Dyadic::word_from_integer(a.to_i64()?.rem_euclid(b.to_i64().filter(|&b| b > 0)?))
     }
 }
 

@@ -10,18 +10,15 @@ impl Program {
         let (mut pieces, mut actions) = (Vec::new(), Vec::new());
         for action in self.actions {
             let finished = match &action {
-                Action::Define(..) => 0,
+                Action::Define(..) | Action::Unpack(..) => 0,
                 Action::Print(_) => 1,
                 Action::Assert { condition, .. } => usize::from(is_in_main(condition.span)),
-                // Several functions are published together, and a `use` publishes none of `main`'s own.
-                Action::Publish(globals) => {
-                    globals.iter().filter(|global| global.span.is_some_and(is_in_main)).count().max(1)
-                }
+                Action::Publish { statements, .. } => *statements,
             };
             actions.push(action);
             if finished > 0 {
                 pieces
-                    .push((Program { actions: std::mem::take(&mut actions), params: Vec::new() }, finished));
+                    .push((Program { actions: std::mem::take(&mut actions), params: Vec::new(), doubts: Vec::new() }, finished));
             }
         }
         pieces

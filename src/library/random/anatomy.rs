@@ -1,5 +1,6 @@
 //! Any value as a tree: its pieces, its numbers and its size.
 
+use crate::value::{Dict, Set};
 use crate::engine::{Form, Game, Player, Rational};
 use crate::runtime::descend;
 use crate::value::{FromValue, Value};
@@ -32,10 +33,13 @@ pub fn leaf(number: Rational, ups: i64, nim: u64) -> Option<Value> {
     Some(Game::ups_and_star(ups, nim).plus_number(number.to_dyadic()?).into())
 }
 
-/// A list's items, a record's values, or Left's options and then Right's.
+/// The items of a list or a set, a dictionary's keys and values in turn, a record's values,
+/// or Left's options and then Right's.
 pub fn pieces(value: &Value) -> Vec<Value> {
     match (value, as_tree(value)) {
         (Value::List(list), _) => list.items().into_owned(),
+        (Value::Set(set), _) => set.list().items().into_owned(),
+        (Value::Dict(dict), _) => dict.entries().flat_map(|(key, value)| [key, value.clone()]).collect(),
         (Value::Record(record), _) => record.values().to_vec(),
         (_, Some(form)) => Player::BOTH.into_iter().flat_map(|p| form.options(p)).map(Value::from).collect(),
         _ => Vec::new(),
@@ -46,6 +50,8 @@ pub fn pieces(value: &Value) -> Vec<Value> {
 pub fn with_pieces(value: &Value, pieces: Vec<Value>) -> Option<Value> {
     Some(match (value, as_tree(value)) {
         (Value::List(_), _) => pieces.into(),
+        (Value::Set(_), _) => pieces.into_iter().collect::<Set>().into(),
+ (Value::Dict(_), _) => pieces.as_chunks().0.iter().cloned().map(|[key, value]| (key, value)).collect::<Dict>().into(),
         (Value::Record(record), _) => Value::with_layout(record.names(), pieces),
         (_, Some(form)) => {
             let mut left: Vec<Form> = pieces.iter().map(Form::convert).collect::<Option<_>>()?;

@@ -3,9 +3,11 @@
 mod anatomy;
 mod choices;
 mod dice;
+mod hunt;
 mod shrink;
 mod trees;
 
+use std::sync::Arc;
 use super::library_file;
 use crate::engine::{Form, Game, Player};
 use crate::eval::{Context, Topic};
@@ -153,12 +155,35 @@ builtins!(
         if holds(context, claim, witness)? {
             return Err(Error::new("the claim is true of this, so it is no witness").in_argument(0));
         }
-        shrink::shrink(witness.clone(), |case| match claim.call(context, [case.clone()]) {
-            Err(error) if error.is_circumstantial() => {
-                let error = error.help(format!("this was while shrinking, on {}", case.abridged(2000)));
-                Err(error.at(claim.span().unwrap_or(*context.site)))
-            }
-            answer => Ok(matches!(answer, Ok(Value::Bool(false)))),
-        })
+        hunt::shrunk(context, witness.clone(), claim, None)
+    }
+
+    /// Tests a claim on `generate(1)`, `generate(2)` and so on, on every core, until it is false or so many
+    /// trials are done. `tried` counts the cases up to the first that fails, so it is also that one's seed, and
+    /// `witness` is that case after `shrink`. An error in the claim stops the hunt, and names the case.
+    ///
+    /// `settings` is a record that may give `valid`, a test that every shrunken case must pass, and
+    /// `shrink = false`. With settings, the result also has the case before shrinking, as `original`.
+    ///
+    /// > hunt(random_game, g -> is_number(g) or 2 * mean(g) == left_stop(g) + right_stop(g), 1000)
+    /// (refuted = true, tried = 1, witness = {2|{1|0}})
+    /// > hunt(random_game, g -> right_stop(g) <= mean(g), 1000)
+    /// (refuted = false, tried = 1000)
+    /// > hunt(seed -> 100 + 2 * seed, n -> n < 7, 10, (valid = n -> n % 2 == 0))
+    /// (refuted = true, tried = 1, witness = 8, original = 102)
+    #[declare(revision = 1)]
+    fn hunt(context: Context, generate: &Function, claim: &Function, trials: u64, settings: Option<&Record>) -> Result<Value> {
+        hunt::Hunt::new(context, claim, settings).map_err(|error| error.in_argument(3))?.run(generate, trials)
+    }
+
+    /// A `hunt` through all of a list, in order. The witness is shrunk, so it need not be in the list.
+    ///
+    /// > hunt_in(born_by(2), g -> g + g != 0 or g == 0)
+    /// (refuted = true, tried = 9, witness = *)
+    #[declare(revision = 1)]
+    fn hunt_in(context: Context, cases: &Arc<List>, claim: &Function, settings: Option<&Record>) -> Result<Value> {
+        let hunt = hunt::Hunt::new(context, claim, settings).map_err(|error| error.in_argument(2))?;
+        let generate = context.environment.library().helper("_by_place").call(context, [Value::List(cases.clone())])?;
+        hunt.run(<&Function>::expect(&generate, "this")?, cases.len())
     }
 );

@@ -5,6 +5,9 @@ use crate::syntax::Diagnostic;
 use crate::syntax::problem::describe_character;
 use crate::syntax::token::{Lexeme, Token};
 
+/// Books and CGSuite write these straight after a number that they are added to, as in `1Miny(2)`.
+const ADDED_TO_A_NUMBER: [&str; 10] = ["Tiny", "Miny", "tiny", "miny", "over", "under", "upon", "on", "off", "dud"];
+
 impl Stuck<'_> {
     pub(super) fn habit(&self, found: Lexeme) -> Option<Diagnostic> {
         let (span, text) = (self.span(found), self.quote(found));
@@ -31,6 +34,10 @@ impl Stuck<'_> {
             (_, Token::Let) if previous.token.ends_operand() && self.expects(";") => {
                 say("this `let` needs a statement of its own", "put it on a new line, or after a `;`")
             }
+            (_, Token::Name) if touches && previous.token.ends_operand() && ADDED_TO_A_NUMBER.contains(&text.as_str()) => {
+                say(&format!("nothing joins `{text}` to the `{before}` before it"),
+                    &format!("side by side they are a sum: put a `+` before `{text}`, or read the text with `game(\"...\")`"))
+            }
             (Token::Number, Token::Name) if touches => {
                 let help = match (digits_after(&['e', 'E']), digits_after(&['_'])) {
                     (Some(exponent), _) => format!("write `{before} * 10^{exponent}`"),
@@ -49,7 +56,7 @@ impl Stuck<'_> {
         let definition = format!("write `let {} = ...`", name.as_deref().unwrap_or("name"));
         let text = span.text();
         let help = match text {
-            "&&" | "&" | "∧" => "write `and`",
+            "&&" | "∧" => "write `and`",
             "∨" => "write `or`",
             "!" | "¬" | "~" => "write `not`, or `!=` for \"is not equal to\"",
             "//" => "a comment begins with `#`, and division is `/`",
@@ -60,6 +67,15 @@ impl Stuck<'_> {
             "..." | "..=" | "…" => "a range is written `1..5`, and includes both ends",
             "'" | "‘" | "’" | "`" => "a string goes in double quotes",
             "\\" | "$" => "LaTeX is read by `game`, as in `game(r\"\\{1 \\mid 0\\}\")`",
+            ":" if self.enclosing().is_some_and(|open| open.token == Token::FormatOpen) => {
+                "for a number of places, write `{decimal(x, 2)}`"
+            }
+            ":" if self.enclosing().is_some_and(|open| open.token == Token::OpenBracket) => {
+                "a slice is written `xs[1..3]`, and includes both ends"
+            }
+            ":" if self.enclosing().is_some_and(|open| open.token == Token::OpenBrace) => {
+                "a dictionary is written `dict([[key, value]])`, an ordinal sum `ordinal_sum(g, h)`"
+            }
             ":" => {
                 "a record is written `(a = 1)`, a choice `if c then a else b`, an ordinal sum `ordinal_sum(g, h)`"
             }

@@ -65,7 +65,7 @@ impl Stuck<'_> {
 
     fn at_end(&self) -> Diagnostic {
         if let Some(open) = self.enclosing() {
-            return self.unclosed(open).unfinished(true);
+            return self.unclosed(open).unfinished(open.token != Token::FormatOpen);
         }
         let Some(last) = self.back(1) else {
             return Diagnostic::new(Span::whole(self.source), "a value is missing here");
@@ -78,6 +78,10 @@ impl Stuck<'_> {
     }
 
     fn unclosed(&self, open: Lexeme) -> Diagnostic {
+        if open.token == Token::FormatOpen {
+            return Diagnostic::new(self.span(open), "a `{` in this string is never closed")
+                .help("end the code with `}`, or write `{{` for a brace in the text");
+        }
         Diagnostic::new(self.span(open), format!("this `{}` is never closed", self.quote(open)))
             .help(format!("add the `{}` that ends it", closer(open.token)))
     }
@@ -89,7 +93,7 @@ impl Stuck<'_> {
             return found.token.closes().then(|| stray.help("remove it, or add the bracket that opens it"));
         };
         if found.token.closes() {
-            return (text != closer(open.token)).then(|| {
+            return (!is_pair(open, found)).then(|| {
                 self.unclosed(open)
                     .label(self.span(open), "opened here")
                     .label(span, "this does not match it")
@@ -97,7 +101,7 @@ impl Stuck<'_> {
         }
         // A forgotten bracket shows only when the next statement makes no sense inside it.
         let is_closed = unmatched(self.classified.lexemes[self.at..].iter(), Token::closes, Token::opens)
-            .is_some_and(|close| self.quote(close) == closer(open.token));
+            .is_some_and(|close| is_pair(open, close));
         let begins_line = self.source.text[self.back(1)?.end..found.start].contains(is_line_break);
         (!is_closed && (begins_line || found.token == Token::End)).then(|| self.unclosed(open))
     }
@@ -120,8 +124,8 @@ impl Stuck<'_> {
                 return missing("only a function can be `memo`", "give it parameters: `memo let f(x) = ...`");
             }
             (1 | 2, true, ..) => return missing("`=` and a value are missing here", "write `name = value`"),
-            (1, .., true) if self.back(2)?.token == Token::For => {
-                return missing("`in` is missing here", "write `for x in xs`, with a single name");
+            (2, .., true) if self.expects(",") => {
+                return missing("`in` is missing here", "write `for x in xs`, or `for a, b in pairs`");
             }
             _ => {}
         }
@@ -152,7 +156,7 @@ impl Stuck<'_> {
         }
         let help = match previous.token {
             Token::Dot => "read a field with `row.size`, an item with `xs[0]`; a decimal is written `0.5`",
-            Token::Comma => "every field of a record has one: `(a = 1, b = 2)`",
+            Token::Comma if !self.expects("[") => "every field of a record has one: `(a = 1, b = 2)`",
             _ => "a name is made of letters, digits and `_`, and does not begin with a digit",
         };
         Diagnostic::new(here, format!("a name must follow `{}`", self.quote(previous))).help(help)
@@ -192,10 +196,20 @@ impl Stuck<'_> {
             Token::Arrow if after_operand => {
                 ("only parameters can stand before `->`".into(), "write `x -> x + 1` or `(a, b) -> a + b`")
             }
+            Token::Bars if inside == Some(Token::FormatOpen) => (
+                "in an `f` string, braces hold code".into(),
+                "write `{{1|0}}` for that text, or `{ {1|0} }` for the game's value",
+            ),
             Token::Bars if inside != Some(Token::OpenBrace) => (
                 format!("`{text}` belongs between the options of a game, in braces"),
                 "write `{1|0}` for a game, `a or b` for either condition, `a <> b` for \"confused with\"",
             ),
+            Token::In if after_operand => {
+                ("`in` does not test membership".into(), "write `contains(xs, x)`")
+            }
+            Token::FormatMiddle | Token::FormatClose if previous.is_some_and(|last| matches!(last.token, Token::FormatOpen | Token::FormatMiddle)) => {
+                ("there is nothing between these braces".into(), "write `f\"n = {n}\"`, or `{{` and `}}` for braces in the text")
+            }
             Token::For if after_operand && inside.is_some() => return self.shared_brackets(self.at),
             Token::For => ("`for` belongs in a comprehension".into(), "write `[f(x) for x in xs]`"),
             Token::Comma if after_operand && inside.is_none() => {
@@ -282,7 +296,7 @@ impl Stuck<'_> {
                 format!("write `{a}({b})` for a call, or put an operator between them")
             }
             (Token::Name, _) if found.token == Token::OpenBrace => {
-                format!("write `{a}({{...}})` for a call, or put an operator between them")
+                format!("write `{a}({{...}})` for a call, or `{a}{{...}}` with no space for a label")
             }
             _ if self.enclosing().is_some() => "put a comma or an operator such as `+` between them".into(),
             _ => "put an operator such as `+` or `*` between them, or begin a new line".into(),
@@ -314,9 +328,15 @@ fn outermost<'a>(
     })
 }
 
+fn is_pair(open: Lexeme, close: Lexeme) -> bool {
+    use Token::*;
+    let pairs = [(OpenParen, CloseParen), (OpenBracket, CloseBracket), (OpenBrace, CloseBrace), (FormatOpen, FormatClose)];
+    pairs.contains(&(open.token, close.token))
+}
+
 fn closer(open: Token) -> &'static str {
     match open {
-        Token::OpenBrace => "}",
+        Token::OpenBrace | Token::FormatOpen => "}",
         Token::OpenBracket => "]",
         _ => ")",
     }

@@ -17,11 +17,18 @@ fn binding(Binding { name, parameters, value, memo }: &Binding) -> String {
     format!("{} {}{parameters} {}", if *memo { "memo" } else { "let" }, name.text, tree(value))
 }
 
+fn pattern(written: &Pattern) -> String {
+    match written {
+        Pattern::Name(name) => name.text.clone(),
+        Pattern::List(items, _) => format!("[{}]", join(items, pattern)),
+    }
+}
+
 fn clause(clause: &Clause) -> String {
     match clause {
-        Clause::For(name, value) => format!("for {} {}", name.text, tree(value)),
+        Clause::For(name, value) => format!("for {} {}", pattern(name), tree(value)),
         Clause::If(value) => format!("if {}", tree(value)),
-        Clause::Let(name, value) => format!("let {} {}", name.text, tree(value)),
+        Clause::Let(name, value) => format!("let {} {}", pattern(name), tree(value)),
     }
 }
 
@@ -34,6 +41,9 @@ fn tree(expr: &Expr) -> String {
         ExprKind::UpPower { n, summed } => format!("({} {n})", if *summed { "UpSum" } else { "UpPower" }),
         ExprKind::Nimber(size) => format!("(Nimber {})", tree(size)),
         ExprKind::Name(name) => name.clone(),
+        ExprKind::Format(pieces) => format!("(Format {})", join(pieces, tree)),
+        ExprKind::Labelled(label, braces) => format!("{}:{}", label.text, tree(braces)),
+        ExprKind::Unpack { pattern: names, value, body } => format!("(let {} {} in {})", pattern(names), tree(value), tree(body)),
         ExprKind::Braces { left, right } => format!("{{{}|{}}}", join(left, tree), join(right, tree)),
         ExprKind::Switch(options) => format!("(Switch {})", join(options, tree)),
         ExprKind::Form(braces) => format!("(Form {})", tree(braces)),
@@ -61,7 +71,9 @@ fn script(text: &str) -> String {
     let shown = statements.iter().map(|statement| match &statement.kind {
         StatementKind::Let(bound) => binding(bound),
         StatementKind::Param { name, default } => format!("param {} {}", name.text, tree(default)),
-        StatementKind::Use { path, .. } => format!("use {path}"),
+        StatementKind::Use { path, alias: None, .. } => format!("use {path}"),
+        StatementKind::Use { path, alias: Some(name), .. } => format!("use {path} {}", name.text),
+        StatementKind::Unpack(names, value) => format!("let {} {}", pattern(names), tree(value)),
         StatementKind::Assert { condition, message } => {
             format!("assert {} {:?}", tree(condition), message.as_ref().map(tree))
         }
@@ -207,4 +219,18 @@ fn an_expression_stands_alone() {
     let read = |text| parse_expression(Source::new("argument", text, None)).map(|expr| tree(&expr)).ok();
     assert_eq!(read("3..5\n").as_deref(), Some("(Range 3 5)"));
     assert_eq!([read(""), read("1; 2"), read("let a = 1")], [None, None, None]);
+}
+
+#[test]
+fn patterns_labels_sides_and_formats() {
+    check(&[
+        ("let [a, [_, b],] = x", "let [a [_ b]] x"),
+        ("[a for a, [b, c] in x let [d] = b]", "(a for [a [b c]] x let [d] b)"),
+        ("let [a] = x in a", "(let [a] x in a)"),
+        ("use \"x\" as as", "use x as"),
+        ("form a{0|{a|1}}", "(Form a:{0|{a|1}})"),
+        ("a + 1 & b..c", "(Range (Sides (Add a 1) b) c)"),
+        (r#"f"{{{x}}} { {1|0} }\u{41}{d["}"]}""#, r#"(Format "{" x "} " {1|0} "A" d["}"] "")"#),
+        (r#"f"a{f"{2*}"}"; f"{{}}"; f"#, r#"(Format "a" (Format "" (Add 2 <0,1>) "") ""); "{}"; f"#),
+    ]);
 }

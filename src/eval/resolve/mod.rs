@@ -1,12 +1,18 @@
 //! From the parser's tree to code: every name is looked up here, before anything runs.
 
-use super::code::{Code, CodeRef, Codes, Global, Mention, Op, Routine, Stage, leak};
+mod braces;
+
+use std::sync::Arc;
+use super::Effect;
+use super::function::wrong_count;
+use braces::Label;
+use super::code::{Code, CodeRef, Codes, Global, Mention, Op, Known, Routine, Shape, Stage, leak};
 use super::function::Closure;
 use super::habits;
 use crate::engine::{Game, Rational, families};
 use crate::runtime::deeper;
-use crate::syntax::ast::{self, BinaryOp, Binding, Expr, ExprKind, Name, UnaryOp};
-use crate::syntax::{self, Span};
+use crate::syntax::ast::{self, BinaryOp, Binding, Expr, ExprKind, Name, Pattern, UnaryOp};
+use crate::syntax::{Diagnostic, Span};
 use crate::value::fields::Field;
 use crate::value::{Error, Record, Result, Symbol, Value, catching, closest};
 use crate::value::{FromValue, Function};
@@ -28,11 +34,17 @@ pub struct Resolver<'a> {
     globals: &'a [&'a Scope],
     routines: Vec<Locals>,
     nesting: u32,
+    /// Those of the braces around this place, innermost last.
+    labels: Vec<Label>,
+    /// The errors that the code will meet if it comes to them.
+    doubts: Vec<Diagnostic>,
     /// Where the expressions lie that can give the whole statement its value.
     statement_ends: FxHashSet<std::ops::Range<usize>>,
 }
 
 const LEVELS_BETWEEN_STACK_CHECKS: u32 = 16;
+/// A formula that fails on words is evaluated again, at each of its levels.
+const DEEPEST_FORMULA: u8 = 4;
 
 fn intern(name: &str) -> &'static str {
     Symbol::new(name).text()
@@ -52,23 +64,11 @@ impl<'a> Resolver<'a> {
     pub fn statement(
         globals: &'a [&'a Scope],
         resolve: impl FnOnce(&mut Resolver<'a>) -> Result<Code>,
-    ) -> Result<&'static Routine> {
-        let body = resolve(&mut Resolver {
-            globals,
-            routines: vec![Locals::default()],
-            nesting: 0,
-            statement_ends: FxHashSet::default(),
-        })?;
-        let span = body.span;
-        Ok(leak(Routine {
-            name: None,
-            parameters: Vec::new(),
-            clauses: Vec::new(),
-            body,
-            memo: false,
-            mentions: &[],
-            span,
-        }))
+    ) -> Result<(&'static Routine, Vec<Diagnostic>)> {
+        let (labels, doubts, statement_ends) = Default::default();
+        let mut resolver = Resolver { globals, routines: vec![Locals::default()], nesting: 0, labels, doubts, statement_ends };
+        let body = resolve(&mut resolver)?;
+        Ok((leak(Routine::of(body)), resolver.doubts))
     }
 
     fn locals(&mut self) -> &mut Locals {
@@ -114,7 +114,7 @@ impl<'a> Resolver<'a> {
         self.routines.push(Locals { myself, slots: parameters.clone(), ..Locals::default() });
         let body = self.expr(body)?;
         let (routine, captures) =
-            self.finish(Routine { name, parameters, clauses: Vec::new(), body, memo, mentions: &[], span });
+            self.finish(Routine { name, parameters, memo, span, ..Routine::of(body) });
         Ok(match captures {
             [] => Op::Constant(Closure::function(routine, Vec::new(), false).into()),
             _ => Op::Closure(routine, captures),
@@ -131,26 +131,39 @@ impl<'a> Resolver<'a> {
         self.routines.push(Locals::default());
         let mut clauses: Vec<Stage> = Vec::new();
         for clause in written {
-            clauses.push(match clause {
-                ast::Clause::For(_, list) => Stage::For(self.expr(list)?),
-                ast::Clause::Let(_, value) => Stage::Let(self.expr(value)?),
-                ast::Clause::If(condition) => Stage::If(self.expr(condition)?),
-            });
-            if let ast::Clause::For(name, _) | ast::Clause::Let(name, _) = clause {
-                self.locals().slots.push(intern(&name.text));
+            let stage = match clause {
+                ast::Clause::For(pattern, list) => self.boxed(list).map(|list| Stage::For(self.bind(pattern), list))?,
+                ast::Clause::Let(pattern, value) => self.boxed(value).map(|value| Stage::Let(self.bind(pattern), value))?,
+                ast::Clause::If(condition) => Stage::If(self.boxed(condition)?),
+            };
+            if let Some(last) = clauses.last_mut() {
+                *last = other_parts(*last, stage, self.locals().slots.len()).unwrap_or(*last);
+            }
+            clauses.push(stage);
+        }
+        let (body, parameters) = (resolve_item(self, item)?, self.locals().slots.clone());
+        let (routine, captures) = self.finish(Routine { parameters, clauses, span, ..Routine::of(body) });
+        Ok(Code { op: Op::Stream(routine, captures), span })
+    }
+
+    /// Gives a pattern's names the next slots.
+    fn bind(&mut self, pattern: &Pattern) -> &'static Shape {
+        fn shape_of(pattern: &Pattern) -> Shape {
+            match pattern {
+                Pattern::Name(name) if name.text == "_" => Shape::Ignored,
+                Pattern::Name(_) => Shape::Name,
+                Pattern::List(items, span) => Shape::List(deeper(|| Vec::from_iter(items.iter().map(shape_of))).leak(), *span),
             }
         }
-        let body = resolve_item(self, item)?;
-        let (routine, captures) = self.finish(Routine {
-            name: None,
-            parameters: Vec::new(),
-            clauses,
-            body,
-            memo: false,
-            mentions: &[],
-            span,
-        });
-        Ok(Code { op: Op::Stream(routine, captures), span })
+        self.locals().slots.extend(pattern.names().iter().map(|name| intern(&name.text)));
+        if let Pattern::Name(_) = pattern { &Shape::Name } else { leak(shape_of(pattern)) }
+    }
+
+    /// The list of the values that a pattern gives its names.
+    pub fn unpacked(&mut self, pattern: &Pattern, value: &Expr) -> Result<Code> {
+        let (span, value, shape) = (value.span, self.boxed(value)?, self.bind(pattern));
+        let slots = Vec::from_iter((0..self.locals().slots.len()).map(|slot| Code { op: Op::Local(slot), span }));
+        Ok(Code { op: Op::Unpack(shape, value, leak(Code { op: Op::List(slots.leak()), span })), span })
     }
 
     fn finish(&mut self, routine: Routine) -> (&'static Routine, Codes) {
@@ -164,6 +177,10 @@ impl<'a> Resolver<'a> {
     }
 
     fn name(&mut self, name: &str, span: Span) -> Result<Op> {
+        if self.label_named(name).is_some() {
+            let error = Error::new(format!("the label `{name}` can stand only as a whole option, inside its own braces"));
+            return Err(error.help("as in `a{0|{a|1}}`").at(span));
+        }
         let found = self.routines.iter().enumerate().rev().find_map(|(level, locals)| {
             let slot = locals.slots.iter().rposition(|slot| *slot == name).map(Op::Local);
             let myself = || (locals.myself == Some(name)).then_some(Op::Myself);
@@ -184,15 +201,12 @@ impl<'a> Resolver<'a> {
     }
 
     fn unknown(&self, name: &str, span: Span) -> Error {
-        let loopy = |message: String| {
-            Error::new(message + ", and loopy games are out of scope")
-                .help("miai works with short games, in which play always ends: no kos, no passes")
-        };
-        if syntax::is_loopy(name) {
-            return loopy(format!("`{name}` is a loopy game"));
+        if name == braces::PASS {
+            return Error::new("`pass` can stand only as a whole option").help("as in `{0|pass}`");
         }
-        if syntax::is_own_option(span) {
-            return loopy(format!("a game that has itself, `{name}`, among its positions is loopy"));
+        if crate::syntax::is_own_option(span) {
+            return Error::new(format!("`{name}` has no value yet, so it cannot be one of its own positions"))
+                .help(format!("give the braces a label: `let {name} = a{{1|{{a|0}}}}`, or `form a{{...}}` for a ko"));
         }
         // A habit explains a name better than a near miss in the library does, which is the last scope.
         let advice = habits::advice(name);
@@ -226,23 +240,24 @@ impl<'a> Resolver<'a> {
     fn nested(&mut self, span: Span, resolve: impl FnOnce(&mut Self) -> Result<Op>) -> Result<Code> {
         self.nesting += 1;
         let code = Code { op: deeper(|| resolve(self))?, span };
-        let needs_check = self.nesting.is_multiple_of(LEVELS_BETWEEN_STACK_CHECKS);
+        let code = self.checked(code);
         self.nesting -= 1;
-        let is_leaf = matches!(code.op, Op::Constant(_) | Op::Local(_) | Op::Captured(_) | Op::Global(_));
-        Ok(if needs_check && !is_leaf { Code { op: Op::Deeper(leak(code)), span } } else { code })
+        Ok(code)
+    }
+
+    /// The code, behind a check of the stack if this level of nesting needs one.
+    fn checked(&self, code: Code) -> Code {
+        let needs_check = self.nesting.is_multiple_of(LEVELS_BETWEEN_STACK_CHECKS) && !code.op.is_leaf();
+        if needs_check { Code { span: code.span, op: Op::Deeper(leak(code)) } } else { code }
     }
 
     /// An expression inside `form {…}`, where braces keep their tree too.
     fn as_written(&mut self, expr: &Expr) -> Result<Code> {
-        if matches!(expr.kind, ExprKind::Braces { .. } | ExprKind::Switch(_)) {
+        if let ExprKind::Switch(_) = expr.kind {
             self.mention(Mention::Form);
         }
         self.nested(expr.span, |resolver| match &expr.kind {
-            ExprKind::Braces { left, right } => Ok(Op::Braces {
-                left: resolver.each(left, Self::as_written)?,
-                right: resolver.each(right, Self::as_written)?,
-                as_written: true,
-            }),
+            ExprKind::Braces { .. } | ExprKind::Labelled(..) => resolver.braces(expr, true),
             ExprKind::Switch(options) => {
                 Ok(Op::Switch { options: resolver.each(options, Self::as_written)?, as_written: true })
             }
@@ -259,7 +274,7 @@ impl<'a> Resolver<'a> {
         Ok(match &expr.kind {
             ExprKind::Number(number) => constant(span, || Rational::from(number.clone()).into())?,
             ExprKind::Bool(truth) => Op::Constant((*truth).into()),
-            ExprKind::Text(text) => Op::Constant(Value::Text(text.clone().into())),
+            ExprKind::Text(text) => Op::Constant(Value::Text(Arc::new(text.clone().into()))),
             ExprKind::UpsAndStar { ups, nim } => Op::Constant(Game::ups_and_star(*ups, *nim).into()),
             ExprKind::UpPower { n, summed } => {
                 let family = if *summed { families::up_power_sum } else { families::up_power };
@@ -267,11 +282,8 @@ impl<'a> Resolver<'a> {
             }
             ExprKind::Nimber(size) => Op::Nimber(self.boxed(size)?),
             ExprKind::Name(name) => self.name(name, span)?,
-            ExprKind::Braces { left, right } => Op::Braces {
-                left: self.each(left, Self::expr)?,
-                right: self.each(right, Self::expr)?,
-                as_written: false,
-            },
+            ExprKind::Braces { .. } | ExprKind::Labelled(..) => self.braces(expr, false)?,
+            ExprKind::Format(pieces) => Op::Format(self.each(pieces, Self::expr)?),
             ExprKind::Switch(options) => {
                 Op::Switch { options: self.each(options, Self::expr)?, as_written: false }
             }
@@ -298,19 +310,46 @@ impl<'a> Resolver<'a> {
                 self.locals().slots.pop();
                 Op::Let(value, body)
             }
+            ExprKind::Unpack { pattern, value, body } => {
+                let (before, value) = (self.locals().slots.len(), self.boxed(value)?);
+                let (shape, body) = (self.bind(pattern), self.boxed(body)?);
+                self.locals().slots.truncate(before);
+                Op::Unpack(shape, value, body)
+            }
             ExprKind::Lambda { parameters, body } => {
                 self.function(None, None, parameters, body, false, span)?
             }
             ExprKind::Call { callee, arguments } => self.call(callee, arguments, span)?,
             ExprKind::Index { list, index } => Op::Index(self.boxed(list)?, self.boxed(index)?),
-            ExprKind::Field { record, name } => Op::Field(self.boxed(record)?, Field::new(name)),
+            ExprKind::Field { record, name } => self.field(record, name)?,
         })
+    }
+
+    fn field(&mut self, owner: &Expr, name: &Name) -> Result<Op> {
+        let owner = self.boxed(owner)?;
+        let Op::Global(Global { known: Known::File(names), name: file, .. }) = owner.op else {
+            return Ok(Op::Field(owner, Field::new(name)));
+        };
+        let Some(&global) = names.iter().find(|global| global.name == name.text) else {
+            let error = Error::new(format!("`{file}` has no name `{}`", name.text));
+            let meant = closest(&name.text, names.iter().map(|global| global.name));
+            return Err(meant.into_iter().fold(error, |error, meant| error.help(format!("did you mean `{meant}`?"))).at(name.span));
+        };
+        self.locals().mentions.pop();
+        self.mention(Mention::Global(global, name.span));
+        Ok(Op::Global(global))
     }
 
     fn call(&mut self, callee: &Expr, arguments: &[Expr], span: Span) -> Result<Op> {
         let callee = self.boxed(callee)?;
         let known = if let Op::Global(global) = callee.op { global.value.get() } else { None };
         let Some(builtin) = known.and_then(<&Function>::convert).and_then(Function::as_builtin) else {
+            if let Op::Global(Global { known: Known::Function(parameters), name, .. }) = callee.op
+                && parameters.len() != arguments.len()
+            {
+                let signature = format!("{name}({})", parameters.join(", "));
+                self.doubts.push(wrong_count(&signature, parameters.len(), None, arguments.len()).into_diagnostic(span));
+            }
             return Ok(Op::Call(callee, self.each(arguments, Self::expr)?));
         };
         self.locals().mentions.pop();
@@ -325,6 +364,9 @@ impl<'a> Resolver<'a> {
                 _ => resolver.expr(argument),
             })?;
         let is_statement = self.statement_ends.contains(&(span.start..span.end));
+        if builtin.effect == Effect::WritesFiles && !is_statement {
+            self.doubts.push(builtin.not_a_statement().into_diagnostic(span));
+        }
         Ok(Op::CallBuiltin { builtin, arguments, is_statement })
     }
 }
@@ -339,7 +381,31 @@ fn binary(operator: BinaryOp, a: CodeRef, b: CodeRef) -> Op {
                 None => Op::Compare(comparison, a, b),
             }
         }
-        _ => fold_constant(operator, a, b).map_or(Op::Arithmetic(operator, a, b), Op::Constant),
+        _ => fold_constant(operator, a, b).map(Op::Constant).unwrap_or_else(|| {
+            let depth = |code: CodeRef| match code.op {
+                Op::Arithmetic { formula_depth, .. } => formula_depth.filter(|&depth| depth < DEEPEST_FORMULA),
+                _ => code.op.is_leaf().then_some(0),
+            };
+            let formula_depth = depth(a).zip(depth(b)).map(|(a, b)| a.max(b) + 1);
+            Op::Arithmetic { operator, operands: [a, b], formula_depth }
+        }),
+    }
+}
+
+/// Recognises `for p in turn.parts if p.index != part.index`, where `p` has the last of so many slots.
+fn other_parts(first: Stage, second: Stage, slots: usize) -> Option<Stage> {
+    let owner_of = |code: CodeRef, name: &str| match &code.op {
+        Op::Field(owner, field) if field.is_named(name) && matches!(owner.op, Op::Local(_) | Op::Captured(_)) => Some(*owner),
+        _ => None,
+    };
+    let (Stage::For(Shape::Name, parts), Stage::If(Code { op: Op::Compare(ast::Comparison::NotEqual, a, b), .. })) = (first, second) else {
+        return None;
+    };
+    let (turn, sides) = (owner_of(parts, "parts")?, [owner_of(a, "index")?, owner_of(b, "index")?]);
+    match sides.map(|side| matches!(side.op, Op::Local(slot) if slot + 1 == slots)) {
+        [true, false] => Some(Stage::ForOtherParts { parts, turn, part: sides[1] }),
+        [false, true] => Some(Stage::ForOtherParts { parts, turn, part: sides[0] }),
+        _ => None,
     }
 }
 
