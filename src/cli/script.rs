@@ -11,14 +11,18 @@ pub fn find(session: &Session, file: &Path) -> Result<Script, Failure> {
     if file == "-" {
         return standard_input(session);
     }
-    if file.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("cgs")) && !session.parses_file(file) {
+    if file.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("cgs")) && !session.parses_file(file)
+    {
         let advice = "miai does not run it; docs/cgsuite.md says how to write the same here";
         return Err(Failure::System(format!("{} is CGScript, and {advice}", file.display())));
     }
     let name = file.to_str().filter(|_| !file.is_file()).map(|name| name.trim_end_matches(".miai"));
     if let Some(study) = name.and_then(Script::study) {
         if file.extension().is_some() {
-            console::note(&format!("note: there is no file {}, so this is the study that comes with miai", file.display()));
+            console::note(&format!(
+                "note: there is no file {}, so this is the study that comes with miai",
+                file.display()
+            ));
         }
         return Ok(study);
     }
@@ -59,7 +63,12 @@ pub fn check(session: &Session, watcher: &Watcher, script: Script, params: &[Par
 }
 
 /// Fails if the script could not even begin.
-pub fn check_start(session: &Session, watcher: &Watcher, script: Script, params: &[Param]) -> Result<(), Failure> {
+pub fn check_start(
+    session: &Session,
+    watcher: &Watcher,
+    script: Script,
+    params: &[Param],
+) -> Result<(), Failure> {
     Ok(watcher.over(Mode::Script, || session.prepare_script(script, params).map(drop))?)
 }
 

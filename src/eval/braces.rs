@@ -56,7 +56,8 @@ impl Frame<'_> {
             Value::Set(set) => side.extend(set.list().iter()),
             option => side.push(option),
         }
-        let mut others = side[start..].iter().filter(|option| !matches!(option, Value::Game(_) | Value::Object(_)));
+        let mut others =
+            side[start..].iter().filter(|option| !matches!(option, Value::Game(_) | Value::Object(_)));
         others.try_for_each(|option| expect_game(option).map(drop)).map_err(|error| error.at(code.span))
     }
 }

@@ -89,7 +89,8 @@ impl Builtin {
             run,
             effect: Effect::None,
             revision: 0,
-            is_overload: false, is_universal: false,
+            is_overload: false,
+            is_universal: false,
             role: None,
         }
     }
@@ -127,16 +128,27 @@ impl Builtin {
         catching(|| {
             let mut arguments = Arguments { builtin: self, context, values, taken: 0, is_mismatched: false };
             let result = (self.run)(&mut arguments);
-            if arguments.is_mismatched { self.try_again(context, values, arguments.taken - 1, result) } else { result }
+            if arguments.is_mismatched {
+                self.try_again(context, values, arguments.taken - 1, result)
+            } else {
+                result
+            }
         })
     }
 
     /// After it has refused the argument at `place`: a set or a dictionary stands for the list of its items,
     /// and otherwise the first overload that takes the arguments runs.
     #[cold]
-    fn try_again(&'static self, context: Context, values: &[Value], place: usize, refusal: Result<Value>) -> Result<Value> {
+    fn try_again(
+        &'static self,
+        context: Context,
+        values: &[Value],
+        place: usize,
+        refusal: Result<Value>,
+    ) -> Result<Value> {
         let overloads = context.environment.library().overloads_of(self.name);
-        let mut candidates = [self].into_iter().chain(overloads).filter(|b| b.check_count(values.len()).is_ok());
+        let mut candidates =
+            [self].into_iter().chain(overloads).filter(|b| b.check_count(values.len()).is_ok());
         let result = candidates.find_map(|builtin| {
             let (mut values, mut refused) = (values.to_vec(), std::ptr::eq(builtin, self).then_some(place));
             loop {
@@ -144,7 +156,8 @@ impl Builtin {
                     let collection = Some(&values[place]).filter(|value| !matches!(value, Value::List(_)))?;
                     values[place] = Value::List(collection.to_list()?);
                 }
-                let mut arguments = Arguments { builtin, context, values: &values, taken: 0, is_mismatched: false };
+                let mut arguments =
+                    Arguments { builtin, context, values: &values, taken: 0, is_mismatched: false };
                 let result = (builtin.run)(&mut arguments);
                 refused = arguments.is_mismatched.then(|| arguments.taken - 1);
                 if refused.is_none() {
@@ -188,5 +201,4 @@ impl Callable for &'static Builtin {
     fn identity(&self) -> u64 {
         std::ptr::from_ref::<Builtin>(self).addr() as u64
     }
-
 }

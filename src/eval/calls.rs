@@ -19,7 +19,11 @@ impl<'a> Frame<'a> {
     /// A call that has yet to be given its arguments.
     #[inline(always)]
     fn called(myself: &'a Function, closure: &'a Closure, context: Context) -> Frame<'a> {
-        let context = Context { depth: context.depth.saturating_add(1), plain_calls: context.plain_calls.saturating_add(1), ..context };
+        let context = Context {
+            depth: context.depth.saturating_add(1),
+            plain_calls: context.plain_calls.saturating_add(1),
+            ..context
+        };
         Frame { myself, closure, slots: Slots::new(), context }
     }
 
@@ -32,7 +36,9 @@ impl<'a> Frame<'a> {
             _ => {
                 held = self.borrow(callee)?;
                 match &*held {
-                    Value::Function(function) if let Some(closure) = function.downcast() => (function, closure),
+                    Value::Function(function) if let Some(closure) = function.downcast() => {
+                        (function, closure)
+                    }
                     other => return self.call_other(other, callee, arguments, code),
                 }
             }
@@ -45,7 +51,13 @@ impl<'a> Frame<'a> {
     }
 
     #[inline(never)]
-    fn call_other(&mut self, value: &Value, callee: CodeRef, arguments: Codes, code: CodeRef) -> Result<Value> {
+    fn call_other(
+        &mut self,
+        value: &Value,
+        callee: CodeRef,
+        arguments: Codes,
+        code: CodeRef,
+    ) -> Result<Value> {
         let Value::Function(function) = value else { return Err(not_callable(value).at(callee.span)) };
         let mut values = Slots::new();
         self.evaluate_each(arguments, |value| values.push(value))?;
@@ -56,7 +68,13 @@ impl<'a> Frame<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn call_builtin(&mut self, builtin: &'static Builtin, arguments: Codes, is_statement: bool, code: CodeRef) -> Result<Value> {
+    pub(super) fn call_builtin(
+        &mut self,
+        builtin: &'static Builtin,
+        arguments: Codes,
+        is_statement: bool,
+        code: CodeRef,
+    ) -> Result<Value> {
         let context = Context { site: &code.span, is_statement, ..self.context };
         let result = match arguments {
             [only] if let Some(value) = self.peek(only) => builtin.call(context, std::slice::from_ref(value)),
@@ -123,7 +141,10 @@ impl<'a> Frame<'a> {
             let pairs = self.closure.routine.parameters.iter().zip(&self.slots);
             let mut shown: Vec<String> = (pairs.take(ARGUMENTS_SHOWN))
                 .map(|(name, value)| {
-                    format!("{name} = {}", halt::guarded(|| value.abridged(BYTES_OF_ARGUMENT)).as_deref().unwrap_or("..."))
+                    format!(
+                        "{name} = {}",
+                        halt::guarded(|| value.abridged(BYTES_OF_ARGUMENT)).as_deref().unwrap_or("...")
+                    )
                 })
                 .collect();
             shown.extend((self.closure.routine.parameters.len() > ARGUMENTS_SHOWN).then(|| "...".to_owned()));
@@ -173,7 +194,9 @@ fn endless(error: Error) -> Error {
 fn not_callable(value: &Value) -> Error {
     let error = Error::new(format!("only a function can be called, and this is {}", value.describe()));
     match value {
-        Value::List(_) | Value::Dict(_) => error.help("an item of a list is written with square brackets: xs[0]"),
+        Value::List(_) | Value::Dict(_) => {
+            error.help("an item of a list is written with square brackets: xs[0]")
+        }
         Value::Search => {
             error.help("`search` looks at the whole line of play, so it can only stand in a rule")
         }
@@ -181,4 +204,3 @@ fn not_callable(value: &Value) -> Error {
         _ => error,
     }
 }
-

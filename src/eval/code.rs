@@ -2,11 +2,11 @@
 //!
 //! Code is never freed, so that threads can share it without counting references.
 
-use super::function::Closure;
-use crate::value::Function;
 use super::Builtin;
+use super::function::Closure;
 use crate::syntax::Span;
 use crate::syntax::ast::{BinaryOp, Comparison, Name};
+use crate::value::Function;
 use crate::value::fields::Field;
 use crate::value::{Symbol, Value};
 use std::sync::OnceLock;
@@ -37,7 +37,10 @@ pub enum Op {
         as_written: bool,
     },
     /// Braces with labels or `pass`: Left's options and Right's at each node, the outermost first.
-    Graph { nodes: &'static [[Vec<Edge>; 2]], as_written: bool },
+    Graph {
+        nodes: &'static [[Vec<Edge>; 2]],
+        as_written: bool,
+    },
     /// The texts of these values, joined.
     Format(Codes),
     List(Codes),
@@ -115,7 +118,11 @@ pub enum Stage {
     For(&'static Shape, CodeRef),
     /// `for p in turn.parts`, where the next clause is `if p.index != part.index`. A preference that
     /// runs this need not be told where its own part stands, so the solver calls it less often.
-    ForOtherParts { parts: CodeRef, turn: CodeRef, part: CodeRef },
+    ForOtherParts {
+        parts: CodeRef,
+        turn: CodeRef,
+        part: CodeRef,
+    },
     If(CodeRef),
     Let(&'static Shape, CodeRef),
 }
@@ -156,11 +163,23 @@ pub enum Known {
 
 impl Global {
     pub fn new(name: &'static str, span: Option<Span>, value: Option<Value>) -> &'static Global {
-        leak(Global { name, span, value: value.map_or_else(OnceLock::new, OnceLock::from), known: Known::Nothing, closure: OnceLock::new() })
+        leak(Global {
+            name,
+            span,
+            value: value.map_or_else(OnceLock::new, OnceLock::from),
+            known: Known::Nothing,
+            closure: OnceLock::new(),
+        })
     }
 
     pub fn declared(name: &Name, known: Known) -> &'static Global {
-        leak(Global { name: Symbol::new(&name.text).text(), span: Some(name.span), value: OnceLock::new(), known, closure: OnceLock::new() })
+        leak(Global {
+            name: Symbol::new(&name.text).text(),
+            span: Some(name.span),
+            value: OnceLock::new(),
+            known,
+            closure: OnceLock::new(),
+        })
     }
 
     #[inline(always)]

@@ -6,12 +6,15 @@ use super::steps::Steps;
 use crate::runtime::stack;
 use crate::syntax::Span;
 use crate::value::{Error, Result, Value};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 /// What all the code of one session shares.
 pub struct Environment {
     library: OnceLock<&'static Library>,
     pub files: Files,
+    /// Whether CSV and JSON files have fractions as decimals, where the script does not say.
+    pub writes_decimals: AtomicBool,
     steps: OnceLock<&'static dyn Steps>,
 }
 
@@ -19,7 +22,12 @@ impl Environment {
     /// The library is `None` while it is itself being loaded.
     pub fn new(library: Option<&'static Library>, host: Arc<dyn Host>) -> &'static Environment {
         let library = library.map_or_else(OnceLock::new, OnceLock::from);
-        Box::leak(Box::new(Environment { library, files: Files::new(host), steps: OnceLock::new() }))
+        Box::leak(Box::new(Environment {
+            library,
+            files: Files::new(host),
+            writes_decimals: false.into(),
+            steps: OnceLock::new(),
+        }))
     }
 
     pub fn library(&self) -> &'static Library {

@@ -141,7 +141,11 @@ impl Fold {
     #[inline(always)]
     pub fn push(&mut self, item: Value) -> Result<()> {
         match (&mut *self, &item) {
-            (Fold::Sum(Rational::Word(total), ..), Value::Number(Rational::Word(term))) if let Some(sum) = words::sum(*total, *term) => *total = sum,
+            (Fold::Sum(Rational::Word(total), ..), Value::Number(Rational::Word(term)))
+                if let Some(sum) = words::sum(*total, *term) =>
+            {
+                *total = sum
+            }
             (Fold::Count(count), Value::Bool(truth)) => *count += u64::from(*truth),
             _ => return self.push_in_general(item),
         }

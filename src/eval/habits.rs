@@ -11,7 +11,10 @@ const ADVICE: &[(&[&str], &str)] = &[
     (&["nim", "nimber"], "a nimber is written `*3`, or `*(n)`"),
     (&["pow"], "write `x^n` for a number, and `up_power(n)` for a power of up"),
     (&["powto"], "write `up_power_sum(n)`"),
-    (&["omega", "ω", "infinity", "inf"], "transfinite numbers are out of scope; `on` is greater than every short game"),
+    (
+        &["omega", "ω", "infinity", "inf"],
+        "transfinite numbers are out of scope; `on` is greater than every short game",
+    ),
     (&["canonicalform"], "a game in braces is in canonical form already; for a form, write `canonical(g)`"),
     (&["outcomeclass"], "write `outcome(g)`"),
     (&["reducedcanonicalform", "rcf"], "write `reduced(g)`"),
@@ -23,7 +26,10 @@ const ADVICE: &[(&[&str], &str)] = &[
         "write `domineering(board)`, `amazons(board)`, `clobber(board)` or `toads_and_frogs(board)`",
     ),
     (&["plot"], "write `plot(thermograph(g), \"name.svg\")`"),
-    (&["print", "println", "echo"], "a value on a line of its own is printed, and `trace(x)` shows one from anywhere"),
+    (
+        &["print", "println", "echo"],
+        "a value on a line of its own is printed, and `trace(x)` shows one from anywhere",
+    ),
     (&["true", "false"], "the truth values are `true` and `false`, in lower case"),
     (&["range"], "a range is written `1..n`, and includes both ends"),
     (&["length", "size"], "write `len(items)`"),
@@ -60,5 +66,5 @@ pub fn for_method(library: &Library, name: &str) -> Option<String> {
         }
         _ => None,
     });
-    call.or_else(|| advice(name).map(str::to_owned))
+    advice(name).map(str::to_owned).or(call)
 }

@@ -68,9 +68,10 @@ impl Interpreter {
     ) -> std::result::Result<(), Diagnostic> {
         for action in &program.actions {
             match self.environment.steps() {
-                Some(steps) => steps.run_statement(matches!(action, Action::Define(..) | Action::Unpack(..)), &mut || {
-                    self.perform(action, &mut print)
-                })?,
+                Some(steps) => steps
+                    .run_statement(matches!(action, Action::Define(..) | Action::Unpack(..)), &mut || {
+                        self.perform(action, &mut print)
+                    })?,
                 None => self.perform(action, &mut print)?,
             }
         }
@@ -89,7 +90,8 @@ impl Interpreter {
                 Ok(())
             }),
             Action::Unpack(ref globals, routine) => self.within(routine, |frame| {
-                let values = frame.evaluate(routine.body)?.to_list().expect("the routine lists the names' values");
+                let values =
+                    frame.evaluate(routine.body)?.to_list().expect("the routine lists the names' values");
                 for (global, value) in globals.iter().zip(values.iter()) {
                     global.value.get_or_init(|| value);
                 }
@@ -156,4 +158,3 @@ impl Interpreter {
         self.bindings.get(name).map(|global| docs::entry_of(global, "Your definitions"))
     }
 }
-

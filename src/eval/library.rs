@@ -60,8 +60,12 @@ impl Library {
     pub fn with_other_script(&self, script: (&'static str, &'static str)) -> Library {
         let natives =
             self.scope.iter().filter(|entry| entry.1.span.is_none()).map(|(&name, &global)| (name, global));
-        let library =
-            Library { topics: self.topics, scope: natives.collect(), private: Scope::default(), overloads: self.overloads.clone() };
+        let library = Library {
+            topics: self.topics,
+            scope: natives.collect(),
+            private: Scope::default(),
+            overloads: self.overloads.clone(),
+        };
         Runtime::serial().enter(|| library.with_script(script))
     }
 
@@ -72,8 +76,8 @@ impl Library {
             panic!("the standard library is broken:\n{}", error.render(false));
         }
         for (name, global) in interpreter.into_scope() {
- if is_public(name) { &mut self.scope } else { &mut self.private }.insert(name, global);
-}
+            if is_public(name) { &mut self.scope } else { &mut self.private }.insert(name, global);
+        }
         self
     }
 

@@ -111,13 +111,16 @@ impl<'a> Frame<'a> {
 
     #[inline(never)]
     fn arithmetic(&mut self, operator: BinaryOp, [a, b]: [CodeRef; 2], code: CodeRef) -> Result<Value> {
-        let apply = |x: &Value, y: &Value| catching(|| arithmetic::apply(operator, x, y)).map_err(|error| error.at(code.span));
+        let apply = |x: &Value, y: &Value| {
+            catching(|| arithmetic::apply(operator, x, y)).map_err(|error| error.at(code.span))
+        };
         let x = self.operand(a).map_err(|error| self.skipping(error, std::slice::from_ref(b)))?;
         let y = self.operand(b)?;
-        let result = match x.as_word().zip(y.as_word()).and_then(|(x, y)| arithmetic::on_words(operator, x, y)) {
-            Some(word) => Ok(Value::Number(Rational::Word(word))),
-            None => apply(&x, &y),
-        };
+        let result =
+            match x.as_word().zip(y.as_word()).and_then(|(x, y)| arithmetic::on_words(operator, x, y)) {
+                Some(word) => Ok(Value::Number(Rational::Word(word))),
+                None => apply(&x, &y),
+            };
         x.discard();
         y.discard();
         result
@@ -125,7 +128,8 @@ impl<'a> Frame<'a> {
 
     #[inline(never)]
     fn let_in(&mut self, value: CodeRef, body: CodeRef) -> Result<Value> {
-        let run = |frame: &mut Self, value: Value| frame.with(&Shape::Name, value, |frame| frame.evaluate(body));
+        let run =
+            |frame: &mut Self, value: Value| frame.with(&Shape::Name, value, |frame| frame.evaluate(body));
         match self.evaluate(value) {
             Ok(value) => run(self, value),
             Err(error) => Err(self.context.skipping(error, |value| drop(run(self, value)))),
@@ -134,7 +138,12 @@ impl<'a> Frame<'a> {
 
     /// Runs `work` with a pattern's names bound.
     #[inline(always)]
-    pub fn with<T>(&mut self, shape: &Shape, value: Value, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn with<T>(
+        &mut self,
+        shape: &Shape,
+        value: Value,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         let before = self.slots.len();
         let result = match shape {
             Shape::Name => {
@@ -212,8 +221,12 @@ impl<'a> Frame<'a> {
                 Op::Closure(routine, captures) => {
                     Closure::function(routine, self.each(captures)?, self.context.is_cached).into()
                 }
-                Op::Stream(routine, captures) => Value::Stream(Closure::function(routine, self.each(captures)?, false)),
-                Op::Collect(stream) => Items::expect(&self.evaluate(stream)?, "this")?.fold(self.context, Fold::list())?,
+                Op::Stream(routine, captures) => {
+                    Value::Stream(Closure::function(routine, self.each(captures)?, false))
+                }
+                Op::Collect(stream) => {
+                    Items::expect(&self.evaluate(stream)?, "this")?.fold(self.context, Fold::list())?
+                }
                 Op::Unpack(shape, value, body) => {
                     let value = self.evaluate(value)?;
                     self.with(shape, value, |frame| frame.evaluate(body))?
@@ -288,8 +301,8 @@ impl<'a> Frame<'a> {
             Op::Or(a, b) => Ok(self.condition(a)? || self.condition(b)?),
             Op::Compare(comparison, a, b) => {
                 if let (Some(a), Some(b)) = (self.peek(a), self.peek(b)) {
-return compare(*comparison, a, b, code.span);
-}
+                    return compare(*comparison, a, b, code.span);
+                }
                 let a = self.borrow(a).map_err(|error| self.skipping(error, std::slice::from_ref(b)))?;
                 compare(*comparison, &a, &*self.borrow(b)?, code.span)
             }

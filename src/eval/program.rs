@@ -1,6 +1,5 @@
 //! Turning a script, and the files that it uses, into actions to carry out.
 
-use crate::value::Record;
 use super::bundled;
 use super::code::{Code, Global, Known, Op, Routine, leak};
 use super::files::{self, Files};
@@ -8,6 +7,7 @@ use super::resolve::{Resolver, Scope, function_parts};
 use crate::runtime::deeper;
 use crate::syntax::ast::{Binding, Expr, Name, Statement, StatementKind};
 use crate::syntax::{self, Diagnostic, Source, Span};
+use crate::value::Record;
 use crate::value::{Error, Result, Symbol};
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
@@ -22,7 +22,10 @@ pub enum Action {
     },
     Print(&'static Routine),
     /// Makes names visible to later input, once they have their values.
-    Publish { globals: Vec<&'static Global>, statements: usize },
+    Publish {
+        globals: Vec<&'static Global>,
+        statements: usize,
+    },
 }
 
 pub struct Planner<'a> {
@@ -49,7 +52,10 @@ struct Unit<'a> {
 
 fn function_global(binding: &Binding) -> &'static Global {
     let parameters = function_parts(binding).into_iter().flat_map(|parts| parts.0);
-    Global::declared(&binding.name, Known::Function(parameters.map(|name| Symbol::new(&name.text).text()).collect()))
+    Global::declared(
+        &binding.name,
+        Known::Function(parameters.map(|name| Symbol::new(&name.text).text()).collect()),
+    )
 }
 
 fn as_function(statement: &Statement) -> Option<&Binding> {
@@ -63,7 +69,16 @@ fn as_function(statement: &Statement) -> Option<&Binding> {
 impl<'a> Planner<'a> {
     pub fn new(files: &'a Files, library: &'a Scope, overrides: &'a [(String, Expr)]) -> Planner<'a> {
         let (params, actions, using) = (Vec::new(), Vec::new(), Vec::new());
-        Planner { files, library, overrides, params, doubts: Vec::new(), actions, modules: FxHashMap::default(), using }
+        Planner {
+            files,
+            library,
+            overrides,
+            params,
+            doubts: Vec::new(),
+            actions,
+            modules: FxHashMap::default(),
+            using,
+        }
     }
 
     /// Plans the main source, which also sees the names in `earlier`.
@@ -87,13 +102,11 @@ impl<'a> Planner<'a> {
     }
 
     fn functions(&mut self, unit: &mut Unit, bindings: &[&Binding]) -> Result<()> {
-        let globals: Vec<&'static Global> =
-            bindings.iter().map(|binding| function_global(binding)).collect();
+        let globals: Vec<&'static Global> = bindings.iter().map(|binding| function_global(binding)).collect();
         unit.neighbours = globals.iter().rev().map(|&global| (global.name, global)).collect();
         for (binding, &global) in bindings.iter().zip(&globals) {
             unit.own.insert(global.name, global);
-            let routine =
-                self.resolve_by(unit, |resolver| resolver.binding(binding, false))?;
+            let routine = self.resolve_by(unit, |resolver| resolver.binding(binding, false))?;
             self.actions.push(Action::Define(global, routine));
         }
         unit.neighbours.clear();
@@ -111,12 +124,17 @@ impl<'a> Planner<'a> {
             }
             StatementKind::Unpack(pattern, value) => {
                 let routine = self.resolve_by(unit, |resolver| resolver.unpacked(pattern, value))?;
-                let globals = Vec::from_iter(pattern.names().iter().map(|name| Global::declared(name, Known::Nothing)));
+                let globals =
+                    Vec::from_iter(pattern.names().iter().map(|name| Global::declared(name, Known::Nothing)));
                 self.actions.push(Action::Unpack(globals.clone(), routine));
                 self.publish(unit, globals, 1);
             }
             StatementKind::Use { path, path_span, alias } => {
-                let names = self.module(path, *path_span)?.into_values().filter(|global| is_public(global.name)).collect();
+                let names = self
+                    .module(path, *path_span)?
+                    .into_values()
+                    .filter(|global| is_public(global.name))
+                    .collect();
                 match alias {
                     Some(alias) => self.name_file(unit, alias, names),
                     None => self.publish(unit, names, 1),
@@ -128,15 +146,18 @@ impl<'a> Planner<'a> {
                 self.actions.push(Action::Assert { condition, message });
             }
             StatementKind::Expr(expr) => {
-                let routine =
-                    self.resolve_by(unit, |resolver| resolver.whole_statement(expr))?;
+                let routine = self.resolve_by(unit, |resolver| resolver.whole_statement(expr))?;
                 self.actions.extend(unit.is_main.then_some(Action::Print(routine)));
             }
         }
         Ok(())
     }
 
-    fn resolve_by(&mut self, unit: &Unit, resolve: impl FnOnce(&mut Resolver) -> Result<Code>) -> Result<&'static Routine> {
+    fn resolve_by(
+        &mut self,
+        unit: &Unit,
+        resolve: impl FnOnce(&mut Resolver) -> Result<Code>,
+    ) -> Result<&'static Routine> {
         let scopes = [&unit.own, &unit.neighbours, unit.earlier, self.library];
         let (routine, doubts) = Resolver::statement(&scopes, |resolver| resolve(resolver))?;
         self.doubts.extend(doubts);
@@ -161,7 +182,7 @@ impl<'a> Planner<'a> {
     fn define(&mut self, unit: &mut Unit, name: &Name, value: &Expr) -> Result<()> {
         let global = Global::declared(name, Known::Nothing);
         let routine = self.resolve(unit, value)?;
-self.actions.push(Action::Define(global, routine));
+        self.actions.push(Action::Define(global, routine));
         self.publish(unit, vec![global], 1);
         Ok(())
     }

@@ -1,16 +1,16 @@
 //! Running comprehensions: item by item, and on every core once that pays.
 
-use crate::value::Lazy;
-use crate::play::Seat;
-use std::sync::Arc;
-use std::borrow::Cow;
 use super::code::{Code, Shape, Stage};
 use super::machine::{Frame, Slots};
 use super::{Context, Fold};
+use crate::play::Seat;
 use crate::runtime::progress::Progress;
 use crate::runtime::{deeper, halt, parallel};
+use crate::value::Lazy;
 use crate::value::{Error, Function, List, Result, Set, Value, catching};
+use std::borrow::Cow;
 use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// A builtin's argument that may be a comprehension, which is then never held whole.
@@ -110,7 +110,9 @@ impl<'a> Frame<'a> {
     fn enter(&mut self, clause: Stage, index: usize, fold: &mut Fold) -> Result<()> {
         match clause {
             Stage::If(condition) if !self.condition(condition)? => Ok(()),
-            _ if index % CLAUSES_BETWEEN_STACK_CHECKS == CLAUSES_BETWEEN_STACK_CHECKS - 1 => deeper(|| self.pass(clause, index, fold)),
+            _ if index % CLAUSES_BETWEEN_STACK_CHECKS == CLAUSES_BETWEEN_STACK_CHECKS - 1 => {
+                deeper(|| self.pass(clause, index, fold))
+            }
             _ => self.pass(clause, index, fold),
         }
     }
@@ -122,10 +124,14 @@ impl<'a> Frame<'a> {
             Stage::If(_) => self.run_clause(index + 1, fold),
             Stage::Let(shape, value) => match self.evaluate(value) {
                 Ok(value) => self.run_with(shape, value, index, fold),
-                Err(error) => Err(self.context.skipping(error, |value| drop(self.run_with(shape, value, index, &mut fold.fresh())))),
+                Err(error) => Err(self
+                    .context
+                    .skipping(error, |value| drop(self.run_with(shape, value, index, &mut fold.fresh())))),
             },
             Stage::For(_, source) => self.go_through(source, index, fold),
-            Stage::ForOtherParts { parts, turn, part } => self.go_through_others(parts, [turn, part], index, fold),
+            Stage::ForOtherParts { parts, turn, part } => {
+                self.go_through_others(parts, [turn, part], index, fold)
+            }
         }
     }
 
@@ -140,9 +146,17 @@ impl<'a> Frame<'a> {
     }
 
     #[inline(never)]
-    fn go_through_others(&mut self, parts: &'static Code, names: [&'static Code; 2], index: usize, fold: &mut Fold) -> Result<()> {
+    fn go_through_others(
+        &mut self,
+        parts: &'static Code,
+        names: [&'static Code; 2],
+        index: usize,
+        fold: &mut Fold,
+    ) -> Result<()> {
         let turn = match names.map(|name| self.peek(name)) {
-            [Some(Value::Turn(turn)), Some(Value::Part(own, Seat::Own))] if Arc::ptr_eq(turn, own) => turn.clone(),
+            [Some(Value::Turn(turn)), Some(Value::Part(own, Seat::Own))] if Arc::ptr_eq(turn, own) => {
+                turn.clone()
+            }
             _ => return self.go_through(parts, index, fold),
         };
         for seat in turn.other_seats() {
@@ -182,7 +196,8 @@ impl<'a> Frame<'a> {
     }
 
     fn run_items(&mut self, list: &List, positions: Range<u64>, index: usize, fold: &mut Fold) -> Result<()> {
-        let shape = if let Stage::For(shape, _) = self.closure.routine.clauses[index] { shape } else { &Shape::Name };
+        let shape =
+            if let Stage::For(shape, _) = self.closure.routine.clauses[index] { shape } else { &Shape::Name };
         let range = list.as_lazy::<crate::value::Range>();
         for position in positions {
             if fold.is_decided() {
@@ -191,7 +206,12 @@ impl<'a> Frame<'a> {
             if let Some(reason) = halt::pending() {
                 return Err(Error::from(reason).at(self.closure.routine.span));
             }
-            self.run_with(shape, range.map_or_else(|| list.get(position), |range| range.get(position)), index, fold)?;
+            self.run_with(
+                shape,
+                range.map_or_else(|| list.get(position), |range| range.get(position)),
+                index,
+                fold,
+            )?;
         }
         Ok(())
     }

@@ -16,9 +16,16 @@ builtins!(
     /// 6
     #[declare(effect = Effect::Traces)]
     fn trace(context: Context, label_or_value: &Value, value: Option<&Value>) -> Value {
-        let label = value.map(|_| <&str>::convert(label_or_value).map_or_else(|| label_or_value.abridged(200), str::to_owned));
+        let label = value.map(|_| {
+            <&str>::convert(label_or_value).map_or_else(|| label_or_value.abridged(200), str::to_owned)
+        });
         let value = value.unwrap_or(label_or_value);
-        let line = format!("{}: {}{}", context.site.place(), label.map_or(String::new(), |label| label + " = "), value.abridged(BYTES_TRACED));
+        let line = format!(
+            "{}: {}{}",
+            context.site.place(),
+            label.map_or(String::new(), |label| label + " = "),
+            value.abridged(BYTES_TRACED)
+        );
         context.environment.files.host.note(&on_one_line(line));
         value.clone()
     }

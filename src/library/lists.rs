@@ -1,13 +1,13 @@
 //! Builtins on lists, comprehensions and records.
 
-use crate::value::Text;
-use std::sync::Arc;
 use super::library_file;
 use crate::eval::{Context, Fold, Items, Rest, Topic};
 use crate::runtime::{deeper, halt, limits};
+use crate::value::Text;
 use crate::value::field_of;
 use crate::value::{Error, FromValue, Function, List, Record, Result, Value};
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 pub static TOPIC: Topic = Topic {
     title: "Lists and records",
@@ -53,8 +53,8 @@ builtins!(
     fn len(context: Context, items: ItemsOrValue) -> Result<Value> {
         match items.0 {
             Value::Text(text) => Ok(text.character_count().into()),
-Value::Set(set) => Ok(set.len().into()),
-Value::Dict(dict) => Ok(dict.len().into()),
+            Value::Set(set) => Ok(set.len().into()),
+            Value::Dict(dict) => Ok(dict.len().into()),
             Value::List(list) => Ok(list.len().into()),
             other => expect_items(other, "len(items)")?.fold(context, Fold::Len(0)),
         }
@@ -98,7 +98,9 @@ Value::Dict(dict) => Ok(dict.len().into()),
     /// > min(3, 1/2, 2)
     /// 1/2
     fn min(context: Context, items: ItemsOrValue, more: Rest) -> Result<Value> {
-        if let (Value::Set(set), []) = (items.0, more.0) && let Some(least) = set.lowest_bit() {
+        if let (Value::Set(set), []) = (items.0, more.0)
+            && let Some(least) = set.lowest_bit()
+        {
             return Ok(least.into());
         }
         extreme(context, "min(items)", items.0, more.0, Ordering::Less)
@@ -176,12 +178,19 @@ Value::Dict(dict) => Ok(dict.len().into()),
     /// > [contains(born_by(2), ^), contains("t.f", ".f")]
     /// [true, true]
     fn contains(items: &Value, item: &Value) -> Result<bool> {
-        item.check_comparable()?;
+        item.check_comparable_with(item)?;
         match items {
             Value::Set(set) => Ok(set.contains(item)),
             Value::Dict(dict) => Ok(dict.get(item).is_some()),
-            Value::Text(text) => Ok(text.contains(<&str>::expect(item, "what is sought in a string").map_err(|error| error.in_argument(1))?)),
-            _ => Ok(position(<&List>::expect(items, "`items` in `contains(items, item)`").map_err(|error| error.in_argument(0))?, item).is_some()),
+            Value::Text(text) => Ok(text.contains(
+                <&str>::expect(item, "what is sought in a string").map_err(|error| error.in_argument(1))?,
+            )),
+            _ => Ok(position(
+                <&List>::expect(items, "`items` in `contains(items, item)`")
+                    .map_err(|error| error.in_argument(0))?,
+                item,
+            )
+            .is_some()),
         }
     }
 
@@ -193,9 +202,15 @@ Value::Dict(dict) => Ok(dict.len().into()),
     fn index_of(items: Sequence, item: &Value) -> Result<u64> {
         let found = match items {
             Sequence::List(list) => position(list, item),
-            Sequence::Text(text) => <&str>::convert(item).and_then(|part| text.find(part)).map(|at| text[..at].chars().count() as u64),
+            Sequence::Text(text) => <&str>::convert(item)
+                .and_then(|part| text.find(part))
+                .map(|at| text[..at].chars().count() as u64),
         };
-        found.ok_or_else(|| Error::new(format!("{} is not there", item.describe())).help("ask `contains(items, item)` first").in_argument(1))
+        found.ok_or_else(|| {
+            Error::new(format!("{} is not there", item.describe()))
+                .help("ask `contains(items, item)` first")
+                .in_argument(1)
+        })
     }
 
     /// The list with the item at `index` replaced, or the string with one character replaced by a text.
@@ -205,7 +220,8 @@ Value::Dict(dict) => Ok(dict.len().into()),
     fn replace_at(items: &Value, index: &Value, item: &Value) -> Result<Value> {
         let place = |len: u64| items.place(index, len).map_err(|error| error.in_argument(1));
         let Value::Text(text) = items else {
-            let list = <&List>::expect(items, "`items` in `replace_at(items, index, item)`").map_err(|error| error.in_argument(0))?;
+            let list = <&List>::expect(items, "`items` in `replace_at(items, index, item)`")
+                .map_err(|error| error.in_argument(0))?;
             return Ok(list.with_item(place(list.len())?, item.clone()).into());
         };
         let new = <&str>::expect(item, "what replaces a character").map_err(|error| error.in_argument(2))?;
@@ -279,7 +295,13 @@ fn expect_items<'a>(value: &'a Value, signature: &str) -> Result<Items<'a>> {
     Items::convert(value).ok_or_else(mismatch)
 }
 
-fn extreme(context: Context, signature: &str, first: &Value, more: &[Value], towards: Ordering) -> Result<Value> {
+fn extreme(
+    context: Context,
+    signature: &str,
+    first: &Value,
+    more: &[Value],
+    towards: Ordering,
+) -> Result<Value> {
     let fold = Fold::Extreme { towards, leaders: Vec::new() };
     let first = match (first, more) {
         (Value::Dict(dict), []) => return Items::List(&dict.pairs()).fold(context, fold),

@@ -2,7 +2,6 @@
 
 mod data;
 mod debugging;
-mod sets;
 mod games;
 mod go;
 mod graphs;
@@ -18,6 +17,7 @@ mod play;
 mod random;
 mod rule;
 mod rulesets;
+mod sets;
 mod strategies;
 mod sweep;
 mod temperature;
@@ -42,8 +42,8 @@ static TOPICS: &[&Topic] = &[
     &numbers::TOPIC,
     &lists::TOPIC,
     &sets::TOPIC,
-&text::TOPIC,
-&debugging::TOPIC,
+    &text::TOPIC,
+    &debugging::TOPIC,
     &games::TOPIC,
     &temperature::TOPIC,
     &theory::TOPIC,

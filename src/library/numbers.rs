@@ -1,11 +1,11 @@
 //! Builtins on numbers.
 
-use crate::value::{Error, FromValue, Result, Value};
-use num_bigint::BigInt;
-use num_integer::Integer as _;
 use super::library_file;
 use crate::engine::Rational;
 use crate::eval::Topic;
+use crate::value::{Error, FromValue, Result, Value};
+use num_bigint::BigInt;
+use num_integer::Integer as _;
 use num_rational::BigRational;
 
 pub static TOPIC: Topic =
@@ -42,7 +42,9 @@ builtins!(
     /// -4
     fn quotient(a: Rational, b: Rational) -> Result<Rational> {
         let small = a.to_i64().zip(b.to_i64().filter(|&b| b > 0)).map(|(a, b)| a.div_euclid(b).into());
-        small.or_else(|| Some(a.checked_div(&b)?.floor())).ok_or_else(|| Error::new("division by zero").in_argument(1))
+        small
+            .or_else(|| Some(a.checked_div(&b)?.floor()))
+            .ok_or_else(|| Error::new("division by zero").in_argument(1))
     }
 
     /// The greatest common divisor of two integers. It is never negative.
@@ -90,7 +92,12 @@ impl FromValue<'_> for Integer {
 }
 
 #[inline]
-fn on_integers(a: Integer, b: Integer, small: impl Fn(i64, i64) -> Option<i64>, large: fn(BigInt, BigInt) -> BigInt) -> Rational {
+fn on_integers(
+    a: Integer,
+    b: Integer,
+    small: impl Fn(i64, i64) -> Option<i64>,
+    large: fn(BigInt, BigInt) -> BigInt,
+) -> Rational {
     match a.0.to_i64().zip(b.0.to_i64()).and_then(|(a, b)| small(a, b)) {
         Some(result) => result.into(),
         None => BigRational::from_integer(large(a.0.to_big().to_integer(), b.0.to_big().to_integer())).into(),

@@ -31,7 +31,11 @@ builtins!(
         Ok(match items {
             Items::Set(set) => set.clone(),
             Items::List(list) => list.iter().collect(),
-            Items::Stream(_) => <&List>::expect(&items.fold(context, Fold::Distinct(Default::default()))?, "this")?.iter().collect(),
+            Items::Stream(_) => {
+                <&List>::expect(&items.fold(context, Fold::Distinct(Default::default()))?, "this")?
+                    .iter()
+                    .collect()
+            }
         })
     }
 
@@ -70,7 +74,11 @@ builtins!(
     fn dict(pairs: &List) -> Result<Dict> {
         let entry = |pair: Value| match &pair {
             Value::List(pair) if pair.len() == 2 => Ok((pair.get(0), pair.get(1))),
-            _ => Err(Error::new(format!("each item must be a pair `[key, value]`, and one is {}", pair.describe())).in_argument(0)),
+            _ => Err(Error::new(format!(
+                "each item must be a pair `[key, value]`, and one is {}",
+                pair.describe()
+            ))
+            .in_argument(0)),
         };
         pairs.iter().map(entry).collect()
     }

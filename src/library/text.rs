@@ -58,7 +58,10 @@ builtins!(
             return Err(Error::new("the text to replace is empty").in_argument(1));
         }
         let count = text.matches(old).count();
-        limits::TEXT_LENGTH.check(((text.len() - count * old.len()) as u64).saturating_add((count as u64).saturating_mul(new.len() as u64)));
+        limits::TEXT_LENGTH.check(
+            ((text.len() - count * old.len()) as u64)
+                .saturating_add((count as u64).saturating_mul(new.len() as u64)),
+        );
         Ok(text.replace(old, new))
     }
 

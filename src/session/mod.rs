@@ -23,7 +23,7 @@ pub use value::Value;
 
 // Plain data and pure functions that front ends share with the layers above.
 pub(crate) use crate::eval::disk::Disk;
-pub(crate) use crate::render::Format;
+pub(crate) use crate::render::{Format, Fractions};
 pub(crate) use crate::runtime::{STACK_BYTES, cache::THREADS_PER_BUDGET};
 pub(crate) use crate::store::Shard;
 pub(crate) use crate::syntax::{TokenClass, highlight};

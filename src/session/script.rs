@@ -7,6 +7,7 @@ use crate::syntax::{self, Source, Span};
 use crate::value::{Error, catching, closest};
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub use bundled::studies;
 
@@ -48,7 +49,8 @@ impl Session {
 
     /// False only for a file that can be read, but not as miai's language.
     pub(crate) fn parses_file(&self, path: &Path) -> bool {
-        let parses = |script: Script| self.runtime.enter(|| catching(|| Ok(syntax::parse(script.source)?)).is_ok());
+        let parses =
+            |script: Script| self.runtime.enter(|| catching(|| Ok(syntax::parse(script.source)?)).is_ok());
         self.open_script(path).ok().is_none_or(parses)
     }
 
@@ -100,6 +102,10 @@ impl Session {
     pub(crate) fn use_store(&mut self, folder: &Path, shard: Option<Shard>) -> io::Result<()> {
         self.store = Some(Store::attach(self.interpreter.environment, folder, shard)?);
         Ok(())
+    }
+
+    pub(crate) fn set_decimals(&mut self, is_on: bool) {
+        self.interpreter.environment.writes_decimals.store(is_on, Relaxed);
     }
 
     pub(crate) fn chunks_saved(&self) -> u64 {

@@ -45,7 +45,7 @@ impl From<i64> for Value {
 
 impl From<&str> for Value {
     fn from(text: &str) -> Value {
-        Value(value::Value::Text(text.to_owned().into()))
+        Value(value::Value::Text(std::sync::Arc::new(text.to_owned().into())))
     }
 }
 

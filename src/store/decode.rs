@@ -1,9 +1,9 @@
 //! Reading back what [`super::encode`] wrote.
 
-use crate::value::{Dict, Set};
 use crate::engine::{Form, Game, Player, Rational};
 use crate::eval::Library;
 use crate::runtime::halt;
+use crate::value::{Dict, Set};
 use crate::value::{FromValue, GameThermograph, Range, Record, Symbol, Value};
 use num_rational::BigRational;
 use rustc_hash::FxHashMap;

@@ -80,9 +80,10 @@ pub trait Encoder {
                 let head = format!("record @{}", self.nodes().add(names));
                 self.node(&head, record.values())
             }
-            Value::Dict(dict) => {
-                self.node("dict", &dict.entries().flat_map(|(key, value)| [key, value.clone()]).collect::<Vec<Value>>())
-            }
+            Value::Dict(dict) => self.node(
+                "dict",
+                &dict.entries().flat_map(|(key, value)| [key, value.clone()]).collect::<Vec<Value>>(),
+            ),
             _ => self.value(value),
         }
     }

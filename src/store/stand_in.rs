@@ -28,7 +28,7 @@ impl Object for StandIn {
     }
 
     /// Either answer could send the shard into steps that the real run never comes to.
-    fn check_comparable(&self) -> Result<()> {
+    fn check_comparable_with(&self, _: &Value) -> Result<()> {
         Err(Error::new("this is not known yet"))
     }
 }

@@ -111,7 +111,11 @@ pub enum ExprKind {
         body: Box<Expr>,
     },
     /// `let [a, b] = value in body`
-    Unpack { pattern: Pattern, value: Box<Expr>, body: Box<Expr> },
+    Unpack {
+        pattern: Pattern,
+        value: Box<Expr>,
+        body: Box<Expr>,
+    },
     Lambda {
         parameters: Vec<Name>,
         body: Box<Expr>,

@@ -84,7 +84,10 @@ impl Pass<'_> {
     fn take(&mut self, lexeme: Lexeme) {
         let reading = match lexeme.token {
             _ if self.names_a_field(lexeme) => Ok(Lexeme { token: Token::Name, ..lexeme }),
-            Token::Name if self.touching(lexeme, 0).is_some_and(|next| next.token == Token::OpenBrace) && self.may_label() => {
+            Token::Name
+                if self.touching(lexeme, 0).is_some_and(|next| next.token == Token::OpenBrace)
+                    && self.may_label() =>
+            {
                 Ok(Lexeme { token: Token::Label, ..lexeme })
             }
             Token::Star | Token::Ups => match self.operand_before() {

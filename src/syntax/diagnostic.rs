@@ -110,13 +110,22 @@ impl Diagnostic {
     }
 
     /// [`Diagnostic::called_from`], with the text of the call's arguments.
-    pub(crate) fn called_with(mut self, span: Span, text: &'static str, arguments: impl FnOnce() -> String) -> Diagnostic {
+    pub(crate) fn called_with(
+        mut self,
+        span: Span,
+        text: &'static str,
+        arguments: impl FnOnce() -> String,
+    ) -> Diagnostic {
         if self.0.span.source.is_library() {
             return self.out_of_library(span);
         }
         if !span.source.is_library() {
             let key = (std::ptr::from_ref(span.source).addr(), span.start, span.end);
-self.0.calls.entry(key).or_insert_with(|| Call { span, times: 0, arguments: arguments(), text }).times += 1;
+            self.0
+                .calls
+                .entry(key)
+                .or_insert_with(|| Call { span, times: 0, arguments: arguments(), text })
+                .times += 1;
             self.0.layout.take();
         }
         self

@@ -43,7 +43,7 @@ fn class(token: Token) -> TokenClass {
         Text | FormatOpen | FormatMiddle | FormatClose => TokenClass::Text,
         Comment => TokenClass::Comment,
         Name => TokenClass::Name,
-Label => TokenClass::Game,
+        Label => TokenClass::Game,
         OpenParen | OpenBracket | OpenBrace => TokenClass::Open,
         CloseParen | CloseBracket | CloseBrace => TokenClass::Close,
         Foreign | Invalid => TokenClass::Invalid,

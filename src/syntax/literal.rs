@@ -135,7 +135,12 @@ pub fn later_piece(text: &str, range: Range<usize>) -> Result<Option<String>, No
     characters_between(text, range.start + 1..range.end, closing.unwrap_or('"'), Some('f'))
 }
 
-fn characters_between(text: &str, range: Range<usize>, opening: char, prefix: Option<char>) -> Result<Option<String>, NotationError> {
+fn characters_between(
+    text: &str,
+    range: Range<usize>,
+    opening: char,
+    prefix: Option<char>,
+) -> Result<Option<String>, NotationError> {
     let (raw, start) = (prefix == Some('r'), range.start);
     let mut characters = text[range.clone()].char_indices().map(|(at, c)| (start + at, c)).peekable();
     let mut value = String::new();
@@ -146,7 +151,10 @@ fn characters_between(text: &str, range: Range<usize>, opening: char, prefix: Op
             match characters.next_if(|&(_, next)| next == c) {
                 Some(_) => value.push(c),
                 None if c == '{' => return Ok(Some(value)),
-                None => return Err(NotationError::new(at..at + 1, "this `}` closes nothing").help("for a brace in the text, write `}}`")),
+                None => {
+                    return Err(NotationError::new(at..at + 1, "this `}` closes nothing")
+                        .help("for a brace in the text, write `}}`"));
+                }
             }
         } else if c == '\\' && !raw {
             let Some((meaning, length)) = escape(&text[at + 1..range.end]) else {

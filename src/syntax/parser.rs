@@ -50,7 +50,9 @@ pub fn parse_expression(source: &'static Source) -> Result<Expr, Diagnostic> {
 fn check_depth(statement: &Statement) -> Result<(), Diagnostic> {
     let mut pending = match &statement.kind {
         StatementKind::Let(binding) => vec![(&binding.value, 0)],
-        StatementKind::Param { default: value, .. } | StatementKind::Unpack(_, value) | StatementKind::Expr(value) => vec![(value, 0)],
+        StatementKind::Param { default: value, .. }
+        | StatementKind::Unpack(_, value)
+        | StatementKind::Expr(value) => vec![(value, 0)],
         StatementKind::Assert { condition, message } => {
             message.iter().chain([condition]).map(|value| (value, 0)).collect()
         }
@@ -77,7 +79,8 @@ fn children(expr: &Expr) -> Vec<&Expr> {
     match &expr.kind {
         Number(_) | Bool(_) | Text(_) | UpsAndStar { .. } | UpPower { .. } | Name(_) => Vec::new(),
         Nimber(only)
-        | Form(only) | Labelled(_, only)
+        | Form(only)
+        | Labelled(_, only)
         | Unary(_, only)
         | Lambda { body: only, .. }
         | Field { record: only, .. } => {

@@ -132,7 +132,10 @@ impl Token {
     pub fn starts_operand(self) -> bool {
         use Token::*;
         self.opens()
-            || matches!(self, Number | Text | Name | Label | Bool | Form | Star | Ups | Infinitesimal | NimberOf)
+            || matches!(
+                self,
+                Number | Text | Name | Label | Bool | Form | Star | Ups | Infinitesimal | NimberOf
+            )
     }
 
     pub fn ends_operand(self) -> bool {
@@ -164,7 +167,8 @@ pub fn lex(text: &str) -> Vec<Lexeme> {
         let token = match found {
             Ok(Token::Name)
                 if lexer.slice() == "f"
-                    && let Some(quote) = lexer.remainder().chars().next().filter(|c| "\"“”„".contains(*c)) =>
+                    && let Some(quote) =
+                        lexer.remainder().chars().next().filter(|c| "\"“”„".contains(*c)) =>
             {
                 lexer.bump(quote.len_utf8());
                 let is_open = finish_piece(&mut lexer, quote, &mut holes);

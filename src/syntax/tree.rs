@@ -1,6 +1,8 @@
 //! What the grammar's rules build, and the mistakes that only a whole phrase shows.
 
-use super::ast::{BinaryOp, Clause, Comparison, Expr, ExprKind, Name, Pattern, Statement, StatementKind, UnaryOp};
+use super::ast::{
+    BinaryOp, Clause, Comparison, Expr, ExprKind, Name, Pattern, Statement, StatementKind, UnaryOp,
+};
 use super::bars::{self, Bars};
 use super::explain::reserved_downs;
 use super::problem::{NotationError, brief};
@@ -56,7 +58,11 @@ impl Builder {
         }
         let (alias, path_span) = (alias.map(|alias| alias.1), self.span(path.start, path.end));
         let end = alias.as_ref().map_or(path.end, |name| name.span.end);
-        Ok(self.statement(keyword.start, end, StatementKind::Use { path: self.string(path)?, path_span, alias }))
+        Ok(self.statement(
+            keyword.start,
+            end,
+            StatementKind::Use { path: self.string(path)?, path_span, alias },
+        ))
     }
 
     pub fn list_pattern(self, open: Lexeme, items: Vec<Pattern>, close: Lexeme) -> Pattern {
@@ -72,7 +78,9 @@ impl Builder {
     }
 
     pub fn format(self, open: Lexeme, first: Expr, rest: Vec<(Lexeme, Expr)>, close: Lexeme) -> Built {
-        let text = |piece: Lexeme| Ok::<Expr, Diagnostic>(self.expr(piece.start, piece.end, ExprKind::Text(self.string(piece)?)));
+        let text = |piece: Lexeme| {
+            Ok::<Expr, Diagnostic>(self.expr(piece.start, piece.end, ExprKind::Text(self.string(piece)?)))
+        };
         let mut pieces = vec![text(open)?, first];
         for (middle, hole) in rest {
             pieces.extend([text(middle)?, hole]);

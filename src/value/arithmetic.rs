@@ -1,12 +1,12 @@
 //! The arithmetic operators, and ranges.
 
-use crate::engine::words;
 use super::FromValue;
-use crate::engine::Dyadic;
 use super::list::Range;
 use super::object::objects;
 use super::{Error, Result, Value, expect_game};
+use crate::engine::Dyadic;
 use crate::engine::Rational;
+use crate::engine::words;
 use crate::runtime::limits;
 use crate::syntax::ast::BinaryOp;
 
@@ -23,10 +23,13 @@ pub fn negate(value: &Value) -> Result<Value> {
 pub fn apply(operator: BinaryOp, a: &Value, b: &Value) -> Result<Value> {
     match (operator, a, b) {
         (BinaryOp::Sides, Value::Bool(_), _) | (BinaryOp::Sides, _, Value::Bool(_)) => {
-            Err(Error::new("`&` joins the two sides of a loopy game").help("for both conditions, write `and`"))
+            Err(Error::new("`&` joins the two sides of a loopy game")
+                .help("for both conditions, write `and`"))
         }
         (BinaryOp::Sides, ..) => super::loopy::from_sides(a, b).map_err(|error| match (a, b) {
-            (Value::Number(_), Value::Number(_)) => error.help("for the bits that both have, write `bit_and(a, b)`"),
+            (Value::Number(_), Value::Number(_)) => {
+                error.help("for the bits that both have, write `bit_and(a, b)`")
+            }
             (Value::Set(_), _) => error.help("write `intersection(a, b)`"),
             _ => error,
         }),
@@ -127,7 +130,9 @@ fn mismatch(operator: BinaryOp, a: &Value, b: &Value) -> Error {
         (BinaryOp::Add | BinaryOp::Subtract, Value::Set(_), _) => {
             error.help("write `insert(s, x)` or `remove(s, x)` for one item, and `set(xs)` for a list")
         }
-        (BinaryOp::Add, Value::Dict(_), _) => error.help("write `put(d, key, value)`, or `dict(list(a) + list(b))`"),
+        (BinaryOp::Add, Value::Dict(_), _) => {
+            error.help("write `put(d, key, value)`, or `dict(list(a) + list(b))`")
+        }
         (_, Value::Part(..), _) | (_, _, Value::Part(..)) => error.help("a part's value is `part.game`"),
         _ => error,
     }

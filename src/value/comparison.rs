@@ -25,8 +25,8 @@ impl Comparison {
     }
 
     pub fn between(self, a: &Value, b: &Value) -> Result<bool> {
-        a.check_comparable()?;
-b.check_comparable()?;
+        a.check_comparable_with(b)?;
+        b.check_comparable_with(a)?;
         Ok(match (self, a, b) {
             (Comparison::Equal, ..) => a.equals(b),
             (Comparison::NotEqual, ..) => !a.equals(b),
@@ -53,15 +53,19 @@ fn order(a: &Value, b: &Value) -> Result<Option<Ordering>> {
         _ if a.is_quantity() && b.is_quantity() => Ok(expect_game(a)?.partial_cmp(&expect_game(b)?)),
         _ => objects(a, b).find_map(|object| object.compare(a, b)).unwrap_or_else(|| {
             let error = Error::new(format!("cannot compare {} with {}", a.describe(), b.describe()));
-            Err(if let Value::Set(_) = a { error.help("a is a subset of b if `len(a - b) == 0`") } else { error })
+            Err(if let Value::Set(_) = a {
+                error.help("a is a subset of b if `len(a - b) == 0`")
+            } else {
+                error
+            })
         }),
     }
 }
 
 impl Value {
     #[inline]
-    pub fn check_comparable(&self) -> Result<()> {
-        if let Value::Object(object) = self { object.check_comparable() } else { Ok(()) }
+    pub fn check_comparable_with(&self, other: &Value) -> Result<()> {
+        if let Value::Object(object) = self { object.check_comparable_with(other) } else { Ok(()) }
     }
 
     /// Whether it is a number, a game or a form.
@@ -86,7 +90,4 @@ impl Value {
             _ => self.as_game()?.partial_cmp(&other.as_game()?),
         }
     }
-
-
 }
-

@@ -96,8 +96,7 @@ impl<'a, T: for<'item> FromValue<'item>> FromValue<'a> for Vec<T> {
     }
 
     fn mismatch(value: &'a Value, what: &str) -> Error {
-        let wrong =
-            value.to_list().and_then(|list| list.iter().find(|item| T::convert(item).is_none()));
+        let wrong = value.to_list().and_then(|list| list.iter().find(|item| T::convert(item).is_none()));
         match wrong {
             Some(item) => T::mismatch(&item, &format!("each item of {what}")),
             None => mismatch(value, what, Self::EXPECTED),

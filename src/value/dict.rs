@@ -25,7 +25,8 @@ impl Hasher for Mixed {
 }
 
 /// Its own order follows addresses and thread timing, so nothing may depend on that.
-pub(super) type Map<V> = imbl::GenericHashMap<Value, V, BuildHasherDefault<Mixed>, imbl::shared_ptr::DefaultSharedPtr>;
+pub(super) type Map<V> =
+    imbl::GenericHashMap<Value, V, BuildHasherDefault<Mixed>, imbl::shared_ptr::DefaultSharedPtr>;
 
 /// Keys, told apart as `distinct` does, each with a `V`. An update shares most of it.
 pub struct Keyed<V> {
@@ -100,7 +101,8 @@ impl Dict {
 
     pub(super) fn is_like(&self, other: &Dict, likeness: Likeness) -> bool {
         let agrees = |(key, value): (&Value, &Value)| {
-            (other.map.get_key_value(key)).is_some_and(|found| key.is_like(found.0, likeness) && value.is_like(found.1, likeness))
+            (other.map.get_key_value(key))
+                .is_some_and(|found| key.is_like(found.0, likeness) && value.is_like(found.1, likeness))
         };
         self.len() == other.len() && descend(|| self.map.iter().all(agrees))
     }

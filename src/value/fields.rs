@@ -57,9 +57,11 @@ impl Field {
     /// `advice` says what to type for a name that is a method elsewhere.
     #[inline]
     pub fn of(&self, value: &Value, advice: impl FnOnce(&str) -> Option<String>) -> Result<Value> {
-        if let Value::Record(record) = value && let Some(field) = record.field(self.name) {
- return Ok(field.copy());
- }
+        if let Value::Record(record) = value
+            && let Some(field) = record.field(self.name)
+        {
+            return Ok(field.copy());
+        }
         let found = match (value, self.known) {
             (Value::Part(turn, seat), Some(known)) => of_part(turn, *seat, known)?,
             (Value::Turn(turn), Some(Known::Mover)) => Some(turn.mover().into()),

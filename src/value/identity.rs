@@ -60,7 +60,7 @@ impl Value {
             (Value::Number(a), Value::Number(b)) => a == b,
             (Value::Game(a), Value::Game(b)) => a == b,
             (Value::Player(a), Value::Player(b)) => a == b,
-(Value::Set(a), Value::Set(b)) => a.is_like(b, likeness),
+            (Value::Set(a), Value::Set(b)) => a.is_like(b, likeness),
             _ => self.is_like_in_general(other, likeness),
         }
     }
@@ -132,8 +132,8 @@ impl Hash for Value {
             Value::Form(form) => form.hash(state),
             Value::Player(player) => player.hash(state),
             Value::Text(text) => text.as_str().hash(state),
-Value::Set(set) => set.fingerprint().hash(state),
-Value::Dict(dict) => dict.fingerprint().hash(state),
+            Value::Set(set) => set.fingerprint().hash(state),
+            Value::Dict(dict) => dict.fingerprint().hash(state),
             Value::List(list) | Value::OptionBy(list) => {
                 list.hash_once(|| descend(|| hash_of_list(list))).hash(state)
             }

@@ -1,5 +1,6 @@
 //! `xs[i]`, `xs[i..j]` and `d[key]`.
 
+use super::fields;
 use super::{Error, FromValue, List, Result, Text, Value};
 use std::ops::Range;
 
@@ -22,14 +23,19 @@ impl Value {
                 Error::new(format!("the dictionary has no key {}", key.abridged(200)))
                     .help("`get(d, key, default)` gives a default instead")
             }),
-            (Value::List(list), Value::List(places)) => self.span_of(places, list.len()).map(|span| list.slice(span).into()),
+            (Value::Record(record), Value::Text(name)) => {
+                record.get(name).cloned().ok_or_else(|| fields::missing(self, name, None))
+            }
+            (Value::List(list), Value::List(places)) => {
+                self.span_of(places, list.len()).map(|span| list.slice(span).into())
+            }
             (Value::List(list), _) => self.place(index, list.len()).map(|place| list.get(place)),
             (Value::Text(text), Value::List(places)) => {
                 self.span_of(places, text.character_count() as u64).map(|span| characters(text, span))
             }
-            (Value::Text(text), _) => {
-                self.place(index, text.character_count() as u64).map(|place| characters(text, place..place + 1))
-            }
+            (Value::Text(text), _) => self
+                .place(index, text.character_count() as u64)
+                .map(|place| characters(text, place..place + 1)),
             _ => return Err(self.has_no_items()),
         };
         found.map_err(|error| error.in_argument(0))
@@ -39,10 +45,13 @@ impl Value {
     pub fn place(&self, index: &Value, len: u64) -> Result<u64> {
         let index = i64::expect(index, "an index")?;
         u64::try_from(index).ok().filter(|&place| place < len).ok_or_else(|| {
-            let (item, whole) = if matches!(self, Value::Text(_)) { ("character", "string") } else { ("item", "list") };
+            let (item, whole) =
+                if matches!(self, Value::Text(_)) { ("character", "string") } else { ("item", "list") };
             let error = Error::new(format!("there is no {item} {index} in a {whole} of {len}"));
             match index < 0 {
-                true => error.help("an index never counts from the end, which would hide mistakes; the last is `last(xs)`"),
+                true => error.help(
+                    "an index never counts from the end, which would hide mistakes; the last is `last(xs)`",
+                ),
                 false => error.help(format!("the first {item} is xs[0], and the last is xs[len(xs) - 1]")),
             }
         })
@@ -61,10 +70,13 @@ impl Value {
 
     #[cold]
     fn has_no_items(&self) -> Error {
-        let error = Error::new(format!("only a list, a string or a dictionary has items, and this is {}", self.describe()));
+        let error = Error::new(format!(
+            "only a list, a string or a dictionary has items, and this is {}",
+            self.describe()
+        ));
         match self {
             Value::Set(_) => error.help("`list(s)` gives a set's items in order"),
-            Value::Record(_) => error.help("a record's field is written `row.name`"),
+            Value::Record(_) => error.help("a record's field is written `row.name`, or `row[\"any name\"]`"),
             _ => error,
         }
     }

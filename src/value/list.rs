@@ -127,7 +127,9 @@ impl List {
     /// Whether each item after the first is the integer that follows the item before.
     pub(super) fn is_range(&self) -> bool {
         let follows = |index: u64| match (self.get(index - 1), self.get(index)) {
-            (Value::Number(before), Value::Number(item)) => item.is_integer() && before.is_integer() && item > before && &before + &1.into() == item,
+            (Value::Number(before), Value::Number(item)) => {
+                item.is_integer() && before.is_integer() && item > before && &before + &1.into() == item
+            }
             _ => false,
         };
         self.as_lazy::<Range>().is_some() || (1..self.len()).all(follows)

@@ -50,7 +50,9 @@ fn order(a: &Value, b: &Value, is_total: bool) -> Ordering {
         (Value::Text(a), Value::Text(b)) => a.as_str().cmp(b),
         (Value::List(a), Value::List(b)) => in_turn(a.iter(), b.iter(), is_total),
         (Value::Record(a), Value::Record(b)) if is_total => in_turn(by_name(a), by_name(b), true),
-        (Value::Record(a), Value::Record(b)) => in_turn(a.values().iter().cloned(), b.values().iter().cloned(), false),
+        (Value::Record(a), Value::Record(b)) => {
+            in_turn(a.values().iter().cloned(), b.values().iter().cloned(), false)
+        }
         (Value::Set(a), Value::Set(b)) => in_turn(a.list().iter(), b.list().iter(), true),
         (Value::Dict(a), Value::Dict(b)) => in_turn(a.pairs().iter(), b.pairs().iter(), true),
         (Value::Object(a), Value::Object(b)) => match (a.recipe(), b.recipe()) {
@@ -77,7 +79,11 @@ fn order(a: &Value, b: &Value, is_total: bool) -> Ordering {
 }
 
 /// Dictionary order.
-fn in_turn(a: impl IntoIterator<Item = Value>, b: impl IntoIterator<Item = Value>, is_total: bool) -> Ordering {
+fn in_turn(
+    a: impl IntoIterator<Item = Value>,
+    b: impl IntoIterator<Item = Value>,
+    is_total: bool,
+) -> Ordering {
     let (mut a, mut b) = (a.into_iter(), b.into_iter());
     descend(|| {
         loop {

@@ -5,40 +5,40 @@ mod comparison;
 mod convert;
 mod dict;
 mod error;
-mod indexing;
-mod listing;
-mod set;
-mod text;
-#[cfg(test)]
-mod tests;
 pub mod fields;
 mod function;
 pub mod go;
 pub mod graph;
 mod identity;
+mod indexing;
 pub mod ko;
 mod list;
+mod listing;
 pub mod loopy;
 pub mod misere;
 mod object;
 pub mod picture;
 mod play_graph;
 mod record;
+mod set;
 mod show;
+#[cfg(test)]
+mod tests;
+mod text;
 mod thermograph;
 
-pub use dict::Dict;
-pub use listing::{FirstLayouts, Listed};
-pub use set::Set;
-pub use text::Text;
 pub use convert::{FromValue, expect_form, expect_game, field_of};
+pub use dict::Dict;
 pub use error::{Error, Result, catching, closest};
 pub use function::{Callable, Function};
 pub use identity::Exact;
 pub use list::{Lazy, List, Range};
+pub use listing::{FirstLayouts, Listed};
 pub use object::{Object, Recipe};
 pub use play_graph::{PlayGraph, Target};
 pub use record::{Record, Symbol};
+pub use set::Set;
+pub use text::Text;
 pub use thermograph::GameThermograph;
 
 use crate::engine::{Dyadic, Form, Game, Player, Rational};
@@ -117,7 +117,14 @@ impl Value {
     /// Drops it, without a call where it owns nothing.
     #[inline(always)]
     pub fn discard(self) {
-        if matches!(self, Value::Number(Rational::Word(_)) | Value::Set(Set::Word(_)) | Value::Bool(_) | Value::Game(_) | Value::Player(_)) {
+        if matches!(
+            self,
+            Value::Number(Rational::Word(_))
+                | Value::Set(Set::Word(_))
+                | Value::Bool(_)
+                | Value::Game(_)
+                | Value::Player(_)
+        ) {
             std::mem::forget(self);
         }
     }

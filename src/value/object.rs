@@ -38,8 +38,8 @@ pub trait Object: Any + Send + Sync {
         self.is_same(other)
     }
 
-    /// Fails if it may not even be compared for equality.
-    fn check_comparable(&self) -> Result<()> {
+    /// Fails if asking whether it equals `other` must be a mistake.
+    fn check_comparable_with(&self, _other: &Value) -> Result<()> {
         Ok(())
     }
 

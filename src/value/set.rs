@@ -33,8 +33,6 @@ fn places(words: &[u64]) -> impl Iterator<Item = usize> {
 }
 
 impl Set {
-    pub const EMPTY: Set = Set::Word(0);
-
     fn of_bits(bits: Bits) -> Set {
         if bits[1..] == [0; WORDS - 1] { Set::Word(bits[0]) } else { Set::Words(Arc::new(bits)) }
     }
@@ -101,7 +99,10 @@ impl Set {
 
     #[inline]
     pub fn contains(&self, item: &Value) -> bool {
-        let has = |words: &[u64]| bit_of(item).is_some_and(|bit| words.get(bit / 64).is_some_and(|word| word >> (bit % 64) & 1 == 1));
+        let has = |words: &[u64]| {
+            bit_of(item)
+                .is_some_and(|bit| words.get(bit / 64).is_some_and(|word| word >> (bit % 64) & 1 == 1))
+        };
         match self {
             Set::Word(word) => has(&[*word]),
             Set::Words(words) => has(&words[..]),
@@ -118,7 +119,12 @@ impl Set {
     }
 
     #[inline]
-    fn combine(&self, other: &Set, on_words: impl Fn(u64, u64) -> u64, in_general: fn(&Set, &Set) -> Set) -> Set {
+    fn combine(
+        &self,
+        other: &Set,
+        on_words: impl Fn(u64, u64) -> u64,
+        in_general: fn(&Set, &Set) -> Set,
+    ) -> Set {
         if let (Set::Word(a), Set::Word(b)) = (self, other) {
             return Set::Word(on_words(*a, *b));
         }
@@ -131,47 +137,65 @@ impl Set {
     /// Here and below, where both have an item, the result has the first set's.
     #[inline]
     pub fn union(&self, other: &Set) -> Set {
-        self.combine(other, |a, b| a | b, |first, second| {
-            let is_first_larger = first.len() >= second.len();
-            let (mut map, smaller) = if is_first_larger { (first.map(), second) } else { (second.map(), first) };
-            for item in smaller.in_any_order() {
-                if !is_first_larger {
-                    map.remove(&item);
+        self.combine(
+            other,
+            |a, b| a | b,
+            |first, second| {
+                let is_first_larger = first.len() >= second.len();
+                let (mut map, smaller) =
+                    if is_first_larger { (first.map(), second) } else { (second.map(), first) };
+                for item in smaller.in_any_order() {
+                    if !is_first_larger {
+                        map.remove(&item);
+                    }
+                    put(&mut map, item, ());
                 }
-                put(&mut map, item, ());
-            }
-            Set::Table(Arc::new(Keyed::new(map)))
-        })
+                Set::Table(Arc::new(Keyed::new(map)))
+            },
+        )
     }
 
     #[inline]
     pub fn difference(&self, other: &Set) -> Set {
-        self.combine(other, |a, b| a & !b, |first, second| {
-            if first.len() <= second.len() {
-                return first.in_any_order().filter(|item| !second.contains(item)).collect();
-            }
-            let mut map = first.map();
-            for item in second.in_any_order() {
-                map.remove(&item);
-            }
-            Set::of_map(map)
-        })
+        self.combine(
+            other,
+            |a, b| a & !b,
+            |first, second| {
+                if first.len() <= second.len() {
+                    return first.in_any_order().filter(|item| !second.contains(item)).collect();
+                }
+                let mut map = first.map();
+                for item in second.in_any_order() {
+                    map.remove(&item);
+                }
+                Set::of_map(map)
+            },
+        )
     }
 
     #[inline]
     pub fn intersection(&self, other: &Set) -> Set {
-        self.combine(other, |a, b| a & b, |first, second| match first {
-            Set::Table(table) if first.len() > second.len() => {
-                second.in_any_order().filter_map(|item| Some(table.map.get_key_value(&item)?.0.clone())).collect()
-            }
-            _ => first.in_any_order().filter(|item| second.contains(item)).collect(),
-        })
+        self.combine(
+            other,
+            |a, b| a & b,
+            |first, second| match first {
+                Set::Table(table) if first.len() > second.len() => second
+                    .in_any_order()
+                    .filter_map(|item| Some(table.map.get_key_value(&item)?.0.clone()))
+                    .collect(),
+                _ => first.in_any_order().filter(|item| second.contains(item)).collect(),
+            },
+        )
     }
 
     #[inline]
     pub(super) fn is_like(&self, other: &Set, likeness: Likeness) -> bool {
         let (Set::Table(a), Set::Table(b)) = (self, other) else { return self.words() == other.words() };
-        let is_in_b = |item: &Value| b.map.get_key_value(item).is_some_and(|found| likeness != Likeness::Exact || item.is_like(found.0, likeness));
+        let is_in_b = |item: &Value| {
+            b.map
+                .get_key_value(item)
+                .is_some_and(|found| likeness != Likeness::Exact || item.is_like(found.0, likeness))
+        };
         Arc::ptr_eq(a, b) || (a.len() == b.len() && descend(|| a.map.keys().all(is_in_b)))
     }
 

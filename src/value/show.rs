@@ -59,7 +59,9 @@ impl Value {
     /// The value as a message names it: "the game {1|0}".
     pub fn describe(&self) -> String {
         match (self, self.kind().strip_prefix("a ")) {
-            (Value::Bool(_) | Value::Player(_) | Value::Form(_) | Value::Set(_) | Value::Dict(_), _) => format!("`{}`", self.abridged(60)),
+            (Value::Bool(_) | Value::Player(_) | Value::Form(_) | Value::Set(_) | Value::Dict(_), _) => {
+                format!("`{}`", self.abridged(60))
+            }
             (Value::Part(..) | Value::Turn(_) | Value::Thermograph(_), _) | (_, None) => {
                 self.kind().to_owned()
             }
@@ -79,7 +81,9 @@ impl Writer<'_> {
             Value::Player(player) => write!(self.out, "{player}"),
             Value::Text(text) => self.quoted(text),
             Value::List(list) => self.items(["[", "]"], list.iter(), |writer, item| writer.value(&item)),
-            Value::Set(set) => self.items(["set([", "])"], set.list().iter(), |writer, item| writer.value(&item)),
+            Value::Set(set) => {
+                self.items(["set([", "])"], set.list().iter(), |writer, item| writer.value(&item))
+            }
             Value::Dict(dict) => self.items(["dict([", "])"], dict.entries(), |writer, (key, value)| {
                 writer.items(["[", "]"], [&key, value].into_iter(), |writer, item| writer.value(item))
             }),

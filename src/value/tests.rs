@@ -13,7 +13,11 @@ fn hash(value: &Value) -> u64 {
 
 /// Mostly within one word, or within the bits, or beyond them.
 fn naturals() -> impl Strategy<Value = Vec<i64>> {
-    prop_oneof![vec(0..66_i64, 0..12), vec(0..514_i64, 0..12), vec(prop_oneof![0..8_i64, -2..2_i64, 510..515_i64], 0..12)]
+    prop_oneof![
+        vec(0..66_i64, 0..12),
+        vec(0..514_i64, 0..12),
+        vec(prop_oneof![0..8_i64, -2..2_i64, 510..515_i64], 0..12)
+    ]
 }
 
 fn set_of<'a>(items: impl IntoIterator<Item = &'a i64>) -> Set {

@@ -17,8 +17,10 @@ impl Program {
             };
             actions.push(action);
             if finished > 0 {
-                pieces
-                    .push((Program { actions: std::mem::take(&mut actions), params: Vec::new(), doubts: Vec::new() }, finished));
+                pieces.push((
+                    Program { actions: std::mem::take(&mut actions), params: Vec::new(), doubts: Vec::new() },
+                    finished,
+                ));
             }
         }
         pieces

@@ -45,8 +45,16 @@ impl Resolver<'_> {
         drawing.nodes.push(Default::default());
         self.locals().mentions.extend(as_written.then_some(Mention::Form));
         let scope = (self.routines.len(), self.locals().slots.len());
-        self.labels.extend(label.map(|label| Label { name: super::intern(&label.text), scope, graph: drawing.id, node, is_used: false }));
-        let mut side = |options: &[Expr]| options.iter().map(|option| self.edge(option, node, drawing)).collect::<Result<Vec<Edge>>>();
+        self.labels.extend(label.map(|label| Label {
+            name: super::intern(&label.text),
+            scope,
+            graph: drawing.id,
+            node,
+            is_used: false,
+        }));
+        let mut side = |options: &[Expr]| {
+            options.iter().map(|option| self.edge(option, node, drawing)).collect::<Result<Vec<Edge>>>()
+        };
         let sides = [side(left)?, side(right)?];
         if let Some(label) = label
             && self.labels.pop().is_some_and(|label| !label.is_used)
@@ -65,7 +73,10 @@ impl Resolver<'_> {
 
     fn edge(&mut self, option: &Expr, from: usize, drawing: &mut Drawing) -> Result<Edge> {
         match &option.kind {
-            ExprKind::Name(name) if let Some(place) = self.label_named(name) && self.labels[place].graph == drawing.id => {
+            ExprKind::Name(name)
+                if let Some(place) = self.label_named(name)
+                    && self.labels[place].graph == drawing.id =>
+            {
                 self.labels[place].is_used = true;
                 Ok(Edge::Node(self.labels[place].node))
             }
@@ -105,7 +116,10 @@ impl Resolver<'_> {
         if name.chars().filter(|c| c.is_alphabetic()).count() <= 1 && !self.is_in_scope(name) {
             return Ok(());
         }
-        let error = Error::new(format!("`{name}` labels these braces, but nothing inside them leads back to it"));
-        Err(error.help(format!("write `{name}({{...}})` for a call, or put an operator between them")).at(label.span))
+        let error =
+            Error::new(format!("`{name}` labels these braces, but nothing inside them leads back to it"));
+        Err(error
+            .help(format!("write `{name}({{...}})` for a call, or put an operator between them"))
+            .at(label.span))
     }
 }

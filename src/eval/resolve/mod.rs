@@ -2,12 +2,10 @@
 
 mod braces;
 
-use std::sync::Arc;
 use super::Effect;
-use super::function::wrong_count;
-use braces::Label;
-use super::code::{Code, CodeRef, Codes, Global, Mention, Op, Known, Routine, Shape, Stage, leak};
+use super::code::{Code, CodeRef, Codes, Global, Known, Mention, Op, Routine, Shape, Stage, leak};
 use super::function::Closure;
+use super::function::wrong_count;
 use super::habits;
 use crate::engine::{Game, Rational, families};
 use crate::runtime::deeper;
@@ -16,7 +14,9 @@ use crate::syntax::{Diagnostic, Span};
 use crate::value::fields::Field;
 use crate::value::{Error, Record, Result, Symbol, Value, catching, closest};
 use crate::value::{FromValue, Function};
+use braces::Label;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
 
 pub type Scope = FxHashMap<&'static str, &'static Global>;
 
@@ -66,7 +66,14 @@ impl<'a> Resolver<'a> {
         resolve: impl FnOnce(&mut Resolver<'a>) -> Result<Code>,
     ) -> Result<(&'static Routine, Vec<Diagnostic>)> {
         let (labels, doubts, statement_ends) = Default::default();
-        let mut resolver = Resolver { globals, routines: vec![Locals::default()], nesting: 0, labels, doubts, statement_ends };
+        let mut resolver = Resolver {
+            globals,
+            routines: vec![Locals::default()],
+            nesting: 0,
+            labels,
+            doubts,
+            statement_ends,
+        };
         let body = resolve(&mut resolver)?;
         Ok((leak(Routine::of(body)), resolver.doubts))
     }
@@ -113,8 +120,7 @@ impl<'a> Resolver<'a> {
         let parameters: Vec<&'static str> = parameters.iter().map(|name| intern(&name.text)).collect();
         self.routines.push(Locals { myself, slots: parameters.clone(), ..Locals::default() });
         let body = self.expr(body)?;
-        let (routine, captures) =
-            self.finish(Routine { name, parameters, memo, span, ..Routine::of(body) });
+        let (routine, captures) = self.finish(Routine { name, parameters, memo, span, ..Routine::of(body) });
         Ok(match captures {
             [] => Op::Constant(Closure::function(routine, Vec::new(), false).into()),
             _ => Op::Closure(routine, captures),
@@ -132,8 +138,12 @@ impl<'a> Resolver<'a> {
         let mut clauses: Vec<Stage> = Vec::new();
         for clause in written {
             let stage = match clause {
-                ast::Clause::For(pattern, list) => self.boxed(list).map(|list| Stage::For(self.bind(pattern), list))?,
-                ast::Clause::Let(pattern, value) => self.boxed(value).map(|value| Stage::Let(self.bind(pattern), value))?,
+                ast::Clause::For(pattern, list) => {
+                    self.boxed(list).map(|list| Stage::For(self.bind(pattern), list))?
+                }
+                ast::Clause::Let(pattern, value) => {
+                    self.boxed(value).map(|value| Stage::Let(self.bind(pattern), value))?
+                }
                 ast::Clause::If(condition) => Stage::If(self.boxed(condition)?),
             };
             if let Some(last) = clauses.last_mut() {
@@ -152,7 +162,9 @@ impl<'a> Resolver<'a> {
             match pattern {
                 Pattern::Name(name) if name.text == "_" => Shape::Ignored,
                 Pattern::Name(_) => Shape::Name,
-                Pattern::List(items, span) => Shape::List(deeper(|| Vec::from_iter(items.iter().map(shape_of))).leak(), *span),
+                Pattern::List(items, span) => {
+                    Shape::List(deeper(|| Vec::from_iter(items.iter().map(shape_of))).leak(), *span)
+                }
             }
         }
         self.locals().slots.extend(pattern.names().iter().map(|name| intern(&name.text)));
@@ -162,7 +174,8 @@ impl<'a> Resolver<'a> {
     /// The list of the values that a pattern gives its names.
     pub fn unpacked(&mut self, pattern: &Pattern, value: &Expr) -> Result<Code> {
         let (span, value, shape) = (value.span, self.boxed(value)?, self.bind(pattern));
-        let slots = Vec::from_iter((0..self.locals().slots.len()).map(|slot| Code { op: Op::Local(slot), span }));
+        let slots =
+            Vec::from_iter((0..self.locals().slots.len()).map(|slot| Code { op: Op::Local(slot), span }));
         Ok(Code { op: Op::Unpack(shape, value, leak(Code { op: Op::List(slots.leak()), span })), span })
     }
 
@@ -178,7 +191,9 @@ impl<'a> Resolver<'a> {
 
     fn name(&mut self, name: &str, span: Span) -> Result<Op> {
         if self.label_named(name).is_some() {
-            let error = Error::new(format!("the label `{name}` can stand only as a whole option, inside its own braces"));
+            let error = Error::new(format!(
+                "the label `{name}` can stand only as a whole option, inside its own braces"
+            ));
             return Err(error.help("as in `a{0|{a|1}}`").at(span));
         }
         let found = self.routines.iter().enumerate().rev().find_map(|(level, locals)| {
@@ -205,8 +220,12 @@ impl<'a> Resolver<'a> {
             return Error::new("`pass` can stand only as a whole option").help("as in `{0|pass}`");
         }
         if crate::syntax::is_own_option(span) {
-            return Error::new(format!("`{name}` has no value yet, so it cannot be one of its own positions"))
-                .help(format!("give the braces a label: `let {name} = a{{1|{{a|0}}}}`, or `form a{{...}}` for a ko"));
+            return Error::new(format!(
+                "`{name}` has no value yet, so it cannot be one of its own positions"
+            ))
+            .help(format!(
+                "give the braces a label: `let {name} = a{{1|{{a|0}}}}`, or `form a{{...}}` for a ko"
+            ));
         }
         // A habit explains a name better than a near miss in the library does, which is the last scope.
         let advice = habits::advice(name);
@@ -333,7 +352,10 @@ impl<'a> Resolver<'a> {
         let Some(&global) = names.iter().find(|global| global.name == name.text) else {
             let error = Error::new(format!("`{file}` has no name `{}`", name.text));
             let meant = closest(&name.text, names.iter().map(|global| global.name));
-            return Err(meant.into_iter().fold(error, |error, meant| error.help(format!("did you mean `{meant}`?"))).at(name.span));
+            return Err(meant
+                .into_iter()
+                .fold(error, |error, meant| error.help(format!("did you mean `{meant}`?")))
+                .at(name.span));
         };
         self.locals().mentions.pop();
         self.mention(Mention::Global(global, name.span));
@@ -348,7 +370,9 @@ impl<'a> Resolver<'a> {
                 && parameters.len() != arguments.len()
             {
                 let signature = format!("{name}({})", parameters.join(", "));
-                self.doubts.push(wrong_count(&signature, parameters.len(), None, arguments.len()).into_diagnostic(span));
+                self.doubts.push(
+                    wrong_count(&signature, parameters.len(), None, arguments.len()).into_diagnostic(span),
+                );
             }
             return Ok(Op::Call(callee, self.each(arguments, Self::expr)?));
         };
@@ -383,7 +407,9 @@ fn binary(operator: BinaryOp, a: CodeRef, b: CodeRef) -> Op {
         }
         _ => fold_constant(operator, a, b).map(Op::Constant).unwrap_or_else(|| {
             let depth = |code: CodeRef| match code.op {
-                Op::Arithmetic { formula_depth, .. } => formula_depth.filter(|&depth| depth < DEEPEST_FORMULA),
+                Op::Arithmetic { formula_depth, .. } => {
+                    formula_depth.filter(|&depth| depth < DEEPEST_FORMULA)
+                }
                 _ => code.op.is_leaf().then_some(0),
             };
             let formula_depth = depth(a).zip(depth(b)).map(|(a, b)| a.max(b) + 1);
@@ -395,10 +421,18 @@ fn binary(operator: BinaryOp, a: CodeRef, b: CodeRef) -> Op {
 /// Recognises `for p in turn.parts if p.index != part.index`, where `p` has the last of so many slots.
 fn other_parts(first: Stage, second: Stage, slots: usize) -> Option<Stage> {
     let owner_of = |code: CodeRef, name: &str| match &code.op {
-        Op::Field(owner, field) if field.is_named(name) && matches!(owner.op, Op::Local(_) | Op::Captured(_)) => Some(*owner),
+        Op::Field(owner, field)
+            if field.is_named(name) && matches!(owner.op, Op::Local(_) | Op::Captured(_)) =>
+        {
+            Some(*owner)
+        }
         _ => None,
     };
-    let (Stage::For(Shape::Name, parts), Stage::If(Code { op: Op::Compare(ast::Comparison::NotEqual, a, b), .. })) = (first, second) else {
+    let (
+        Stage::For(Shape::Name, parts),
+        Stage::If(Code { op: Op::Compare(ast::Comparison::NotEqual, a, b), .. }),
+    ) = (first, second)
+    else {
         return None;
     };
     let (turn, sides) = (owner_of(parts, "parts")?, [owner_of(a, "index")?, owner_of(b, "index")?]);

@@ -1,8 +1,8 @@
 //! Any value as a tree: its pieces, its numbers and its size.
 
-use crate::value::{Dict, Set};
 use crate::engine::{Form, Game, Player, Rational};
 use crate::runtime::descend;
+use crate::value::{Dict, Set};
 use crate::value::{FromValue, Value};
 use num_rational::BigRational;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -51,7 +51,9 @@ pub fn with_pieces(value: &Value, pieces: Vec<Value>) -> Option<Value> {
     Some(match (value, as_tree(value)) {
         (Value::List(_), _) => pieces.into(),
         (Value::Set(_), _) => pieces.into_iter().collect::<Set>().into(),
- (Value::Dict(_), _) => pieces.as_chunks().0.iter().cloned().map(|[key, value]| (key, value)).collect::<Dict>().into(),
+        (Value::Dict(_), _) => {
+            pieces.as_chunks().0.iter().cloned().map(|[key, value]| (key, value)).collect::<Dict>().into()
+        }
         (Value::Record(record), _) => Value::with_layout(record.names(), pieces),
         (_, Some(form)) => {
             let mut left: Vec<Form> = pieces.iter().map(Form::convert).collect::<Option<_>>()?;

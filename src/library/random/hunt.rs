@@ -17,13 +17,20 @@ pub struct Hunt<'a> {
 
 impl<'a> Hunt<'a> {
     pub fn new(context: Context, claim: &'a Function, settings: Option<&'a Record>) -> Result<Hunt<'a>> {
-        if let Some((name, _)) = settings.and_then(|record| record.fields().find(|field| !SETTINGS.contains(&field.0))) {
-            let help = closest(name, SETTINGS).map_or("its settings are `valid` and `shrink`".into(), |meant| format!("did you mean `{meant}`?"));
+        if let Some((name, _)) =
+            settings.and_then(|record| record.fields().find(|field| !SETTINGS.contains(&field.0)))
+        {
+            let help = closest(name, SETTINGS)
+                .map_or("its settings are `valid` and `shrink`".into(), |meant| {
+                    format!("did you mean `{meant}`?")
+                });
             return Err(Error::new(format!("a hunt has no setting `{name}`")).help(help));
         }
         let setting = |name: &str| settings.and_then(|record| record.get(name));
-        let valid = setting("valid").map(|value| FromValue::expect(value, "the setting `valid`")).transpose()?;
-        let shrinks = setting("shrink").map_or(Ok(true), |value| bool::expect(value, "the setting `shrink`"))?;
+        let valid =
+            setting("valid").map(|value| FromValue::expect(value, "the setting `valid`")).transpose()?;
+        let shrinks =
+            setting("shrink").map_or(Ok(true), |value| bool::expect(value, "the setting `shrink`"))?;
         Ok(Hunt { context, claim, valid, shrinks, has_settings: settings.is_some() })
     }
 
@@ -32,12 +39,18 @@ impl<'a> Hunt<'a> {
         let seeds = Value::lazy(Range { first: 1.into(), len: trials });
         let search = context.environment.library().helper("_first_failing");
         let failing = search.call_once(context, [generate.clone().into(), claim.clone().into(), seeds]);
-        let failing = failing.map_err(|error| error.amend(|diagnostic| diagnostic.called_from(context.callee(), "in this call")))?;
+        let failing = failing.map_err(|error| {
+            error.amend(|diagnostic| diagnostic.called_from(context.callee(), "in this call"))
+        })?;
         let Some(seed) = failing.to_list().and_then(|seeds| seeds.iter().next()) else {
             return Ok(Value::record([("refuted", false.into()), ("tried", trials.into())]));
         };
         let original = generate.call(context, [seed.clone()])?;
-        let witness = if self.shrinks { shrunk(context, original.clone(), claim, self.valid)? } else { original.clone() };
+        let witness = if self.shrinks {
+            shrunk(context, original.clone(), claim, self.valid)?
+        } else {
+            original.clone()
+        };
         let fields = [("refuted", true.into()), ("tried", seed), ("witness", witness)];
         Ok(Value::record(fields.into_iter().chain(self.has_settings.then_some(("original", original)))))
     }
@@ -53,8 +66,12 @@ pub fn shrunk(context: Context, witness: Value, claim: &Function, valid: Option<
     };
     if let Some(valid) = valid {
         // Its mistakes would otherwise only stop all shrinking, in silence.
-        let answer = valid.call(context, [witness.clone()]).and_then(|answer| bool::expect(&answer, "what `valid` gives"));
+        let answer = valid
+            .call(context, [witness.clone()])
+            .and_then(|answer| bool::expect(&answer, "what `valid` gives"));
         answer.map_err(|error| error.at(valid.span().unwrap_or(*context.site)))?;
     }
-    shrink(witness, |case| Ok(valid.map_or(Ok(true), |valid| says(valid, case, true))? && says(claim, case, false)?))
+    shrink(witness, |case| {
+        Ok(valid.map_or(Ok(true), |valid| says(valid, case, true))? && says(claim, case, false)?)
+    })
 }

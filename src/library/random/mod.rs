@@ -7,7 +7,6 @@ mod hunt;
 mod shrink;
 mod trees;
 
-use std::sync::Arc;
 use super::library_file;
 use crate::engine::{Form, Game, Player};
 use crate::eval::{Context, Topic};
@@ -15,6 +14,7 @@ use crate::runtime::limits;
 use crate::value::{Error, FromValue, Function, List, Record, Result, Value};
 use choices::{Choices, read_sizes};
 use dice::Dice;
+use std::sync::Arc;
 use trees::Settings;
 
 pub static TOPIC: Topic = Topic {
@@ -172,7 +172,13 @@ builtins!(
     /// > hunt(seed -> 100 + 2 * seed, n -> n < 7, 10, (valid = n -> n % 2 == 0))
     /// (refuted = true, tried = 1, witness = 8, original = 102)
     #[declare(revision = 1)]
-    fn hunt(context: Context, generate: &Function, claim: &Function, trials: u64, settings: Option<&Record>) -> Result<Value> {
+    fn hunt(
+        context: Context,
+        generate: &Function,
+        claim: &Function,
+        trials: u64,
+        settings: Option<&Record>,
+    ) -> Result<Value> {
         hunt::Hunt::new(context, claim, settings).map_err(|error| error.in_argument(3))?.run(generate, trials)
     }
 
@@ -181,9 +187,15 @@ builtins!(
     /// > hunt_in(born_by(2), g -> g + g != 0 or g == 0)
     /// (refuted = true, tried = 9, witness = *)
     #[declare(revision = 1)]
-    fn hunt_in(context: Context, cases: &Arc<List>, claim: &Function, settings: Option<&Record>) -> Result<Value> {
+    fn hunt_in(
+        context: Context,
+        cases: &Arc<List>,
+        claim: &Function,
+        settings: Option<&Record>,
+    ) -> Result<Value> {
         let hunt = hunt::Hunt::new(context, claim, settings).map_err(|error| error.in_argument(2))?;
-        let generate = context.environment.library().helper("_by_place").call(context, [Value::List(cases.clone())])?;
+        let generate =
+            context.environment.library().helper("_by_place").call(context, [Value::List(cases.clone())])?;
         hunt.run(<&Function>::expect(&generate, "this")?, cases.len())
     }
 );

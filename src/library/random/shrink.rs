@@ -96,7 +96,8 @@ fn pruned(value: &Value, offer: Offer) -> ControlFlow<()> {
     match value {
         Value::List(list) => shortened(&list.items()).try_for_each(|items| offer(Some(items.into()))),
         Value::Set(_) => shortened(&pieces(value)).try_for_each(|items| offer(with_pieces(value, items))),
-        Value::Dict(_) => shortened(pieces(value).as_chunks::<2>().0).try_for_each(|pairs| offer(with_pieces(value, pairs.concat()))),
+        Value::Dict(_) => shortened(pieces(value).as_chunks::<2>().0)
+            .try_for_each(|pairs| offer(with_pieces(value, pairs.concat()))),
         Value::Text(text) => shortened(&text.chars().collect::<Vec<char>>())
             .try_for_each(|rest| offer(Some(String::from_iter(rest).into()))),
         Value::Object(object) => object.smaller().into_iter().try_for_each(|variant| offer(Some(variant))),

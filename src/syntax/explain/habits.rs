@@ -6,7 +6,8 @@ use crate::syntax::problem::describe_character;
 use crate::syntax::token::{Lexeme, Token};
 
 /// Books and CGSuite write these straight after a number that they are added to, as in `1Miny(2)`.
-const ADDED_TO_A_NUMBER: [&str; 10] = ["Tiny", "Miny", "tiny", "miny", "over", "under", "upon", "on", "off", "dud"];
+const ADDED_TO_A_NUMBER: [&str; 10] =
+    ["Tiny", "Miny", "tiny", "miny", "over", "under", "upon", "on", "off", "dud"];
 
 impl Stuck<'_> {
     pub(super) fn habit(&self, found: Lexeme) -> Option<Diagnostic> {
@@ -34,9 +35,15 @@ impl Stuck<'_> {
             (_, Token::Let) if previous.token.ends_operand() && self.expects(";") => {
                 say("this `let` needs a statement of its own", "put it on a new line, or after a `;`")
             }
-            (_, Token::Name) if touches && previous.token.ends_operand() && ADDED_TO_A_NUMBER.contains(&text.as_str()) => {
-                say(&format!("nothing joins `{text}` to the `{before}` before it"),
-                    &format!("side by side they are a sum: put a `+` before `{text}`, or read the text with `game(\"...\")`"))
+            (_, Token::Name)
+                if touches && previous.token.ends_operand() && ADDED_TO_A_NUMBER.contains(&text.as_str()) =>
+            {
+                say(
+                    &format!("nothing joins `{text}` to the `{before}` before it"),
+                    &format!(
+                        "side by side they are a sum: put a `+` before `{text}`, or read the text with `game(\"...\")`"
+                    ),
+                )
             }
             (Token::Number, Token::Name) if touches => {
                 let help = match (digits_after(&['e', 'E']), digits_after(&['_'])) {

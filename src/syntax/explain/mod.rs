@@ -204,11 +204,15 @@ impl Stuck<'_> {
                 format!("`{text}` belongs between the options of a game, in braces"),
                 "write `{1|0}` for a game, `a or b` for either condition, `a <> b` for \"confused with\"",
             ),
-            Token::In if after_operand => {
-                ("`in` does not test membership".into(), "write `contains(xs, x)`")
-            }
-            Token::FormatMiddle | Token::FormatClose if previous.is_some_and(|last| matches!(last.token, Token::FormatOpen | Token::FormatMiddle)) => {
-                ("there is nothing between these braces".into(), "write `f\"n = {n}\"`, or `{{` and `}}` for braces in the text")
+            Token::In if after_operand => ("`in` does not test membership".into(), "write `contains(xs, x)`"),
+            Token::FormatMiddle | Token::FormatClose
+                if previous
+                    .is_some_and(|last| matches!(last.token, Token::FormatOpen | Token::FormatMiddle)) =>
+            {
+                (
+                    "there is nothing between these braces".into(),
+                    "write `f\"n = {n}\"`, or `{{` and `}}` for braces in the text",
+                )
             }
             Token::For if after_operand && inside.is_some() => return self.shared_brackets(self.at),
             Token::For => ("`for` belongs in a comprehension".into(), "write `[f(x) for x in xs]`"),
@@ -330,7 +334,12 @@ fn outermost<'a>(
 
 fn is_pair(open: Lexeme, close: Lexeme) -> bool {
     use Token::*;
-    let pairs = [(OpenParen, CloseParen), (OpenBracket, CloseBracket), (OpenBrace, CloseBrace), (FormatOpen, FormatClose)];
+    let pairs = [
+        (OpenParen, CloseParen),
+        (OpenBracket, CloseBracket),
+        (OpenBrace, CloseBrace),
+        (FormatOpen, FormatClose),
+    ];
     pairs.contains(&(open.token, close.token))
 }
 

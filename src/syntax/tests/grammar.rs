@@ -43,7 +43,9 @@ fn tree(expr: &Expr) -> String {
         ExprKind::Name(name) => name.clone(),
         ExprKind::Format(pieces) => format!("(Format {})", join(pieces, tree)),
         ExprKind::Labelled(label, braces) => format!("{}:{}", label.text, tree(braces)),
-        ExprKind::Unpack { pattern: names, value, body } => format!("(let {} {} in {})", pattern(names), tree(value), tree(body)),
+        ExprKind::Unpack { pattern: names, value, body } => {
+            format!("(let {} {} in {})", pattern(names), tree(value), tree(body))
+        }
         ExprKind::Braces { left, right } => format!("{{{}|{}}}", join(left, tree), join(right, tree)),
         ExprKind::Switch(options) => format!("(Switch {})", join(options, tree)),
         ExprKind::Form(braces) => format!("(Form {})", tree(braces)),
