@@ -54,6 +54,11 @@ impl GridRules<1> for Domineering {
         region.least_image()
     }
 
+    /// A survey of all such regions would push out of the table the smaller ones that they all need.
+    fn is_one_of_many(region: &Grid<1>) -> bool {
+        Self::size(region) >= 15
+    }
+
     /// The dominoes that each player has room for, and again those that the other cannot prevent.
     fn promise(option: &Grid<1>, player: Player) -> Option<i32> {
         let [empty] = option.layers;

@@ -10,6 +10,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 use std::hash::BuildHasher;
 
+/// Dropping repeated values early saves time, but looking through a very long list would not.
+const REPEATS_LOOKED_FOR: usize = 64;
+
 /// The canonical form of a position: the sum of its regions, each of which is solved once.
 pub fn value<R: Ruleset>(ruleset: &R, position: &R::Position) -> Result<Game, R::Error> {
     team::run(|role| Explorer::new(ruleset, role).sum(position))
@@ -21,15 +24,25 @@ pub struct Explorer<'a, R: Ruleset> {
     tables: &'a Tables<R::Position>,
     role: Role,
     line: Line<R::Position>,
-    /// Stacks of what the positions on the line have yet to look at.
-    options: Vec<R::Position>,
-    regions: Vec<Region<R::Position>>,
+    /// How many regions it has worked out.
+    solved: u64,
+    /// Emptied lists, kept so that most positions allocate nothing.
+    spare_options: Vec<Vec<R::Position>>,
+    spare_regions: Vec<Vec<Region<R::Position>>>,
 }
 
 impl<'a, R: Ruleset> Explorer<'a, R> {
     pub fn new(ruleset: &'a R, role: Role) -> Explorer<'a, R> {
         let tables = ruleset.tables();
-        Explorer { ruleset, tables, role, line: Line::new(), options: Vec::new(), regions: Vec::new() }
+        Explorer {
+            ruleset,
+            tables,
+            role,
+            line: Line::new(),
+            solved: 0,
+            spare_options: Vec::new(),
+            spare_regions: Vec::new(),
+        }
     }
 
     #[inline]
@@ -38,14 +51,15 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
         if is_cached && let Some(known) = self.tables.unsplit.get(position) {
             return Ok(known);
         }
-        let start = self.regions.len();
-        self.ruleset.regions(position, &mut self.regions)?;
-        self.regions[start..].reverse();
+        let mut regions = self.spare_regions.pop().unwrap_or_default();
+        self.ruleset.regions(position, &mut regions)?;
         let mut sum = Game::ZERO;
-        while let Some(region) = pop_above(&mut self.regions, start) {
-            let value = self.value_of(&region)?;
+        for region in &regions {
+            let value = self.value_of(region)?;
             sum = if sum == Game::ZERO { value } else { sum + value };
         }
+        regions.clear();
+        self.spare_regions.push(regions);
         if is_cached {
             self.tables.unsplit.insert(position.clone(), sum);
         }
@@ -71,39 +85,33 @@ impl<'a, R: Ruleset> Explorer<'a, R> {
             Role::Leader | Role::Trial(_) => 0,
         };
         let mut sides = [SmallVec::<[Game; 12]>::new(), SmallVec::new()];
+        let mut options = self.spare_options.pop().unwrap_or_default();
         for side in [detour % 2, 1 - detour % 2] {
-            let (player, values, start) = (Player::BOTH[side], &mut sides[side], self.options.len());
+            let (player, values) = (Player::BOTH[side], &mut sides[side]);
             let ceiling = self.ruleset.ceiling(region, player);
-            self.ruleset.moves(region, player, &mut self.options)?;
-            let options = &mut self.options[start..];
-            options.reverse();
-            if detour > 0 && ceiling.is_none() && !options.is_empty() {
-                options.rotate_right(detour / 2 % options.len());
-            }
-            while let Some(option) = pop_above(&mut self.options, start) {
+            self.ruleset.moves(region, player, &mut options)?;
+            let first = (detour / 2).checked_rem(options.len()).filter(|_| ceiling.is_none()).unwrap_or(0);
+            for option in options[first..].iter().chain(&options[..first]) {
                 halt::checkpoint();
-                let value = self.sum(&option)?;
+                let value = self.sum(option)?;
                 if !values.iter().rev().take(REPEATS_LOOKED_FOR).any(|&other| other == value) {
                     values.push(value);
                 }
                 if ceiling == Some(value) {
-                    self.options.truncate(start);
+                    break;
                 }
             }
+            options.clear();
         }
+        self.spare_options.push(options);
         self.line.leave();
         let value = Game::from_options(&sides[0], &sides[1]);
-        self.tables.regions.insert(region.clone(), value);
+        self.solved += 1;
+        if !(self.solved == 1 && self.line.length() == 0 && self.ruleset.is_one_of_many(region)) {
+            self.tables.regions.insert(region.clone(), value);
+        }
         Ok(value)
     }
-}
-
-/// Dropping repeated values early saves time, but looking through a very long list would not.
-const REPEATS_LOOKED_FOR: usize = 64;
-
-#[inline]
-fn pop_above<T>(stack: &mut Vec<T>, start: usize) -> Option<T> {
-    if stack.len() > start { stack.pop() } else { None }
 }
 
 /// A position's whole tree, with no splitting. Moves that lead to the same tree count once.

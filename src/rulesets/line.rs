@@ -22,23 +22,23 @@ impl<T: Clone + Eq + Hash> Line<T> {
 
     #[inline]
     pub fn enter<E: Fault<T>>(&mut self, position: &T) -> Result<(), E> {
+        E::check_line(self.length, position)?;
         self.enter_state::<T, E>(position, |from, _| from)
     }
 
-    /// For errors, `played_in` gives the position in which a move from one state to another is made.
+    /// Looks for a cycle only. `played_in` gives the position in which a move from one state to another is made.
     #[inline]
     pub fn enter_state<P: Clone, E: Fault<P>>(
         &mut self,
         state: &T,
         played_in: impl for<'a> Fn(&'a T, &T) -> &'a P,
     ) -> Result<(), E> {
-        if E::IS_POSSIBLE {
-            if let (start, false) = self.states.insert_full(state.clone()) {
-                let cycle = &self.states[start..];
-                let moves = cycle.iter().zip(cycle.iter().skip(1).chain([state]));
-                return Err(E::cycle(moves.map(|(from, to)| played_in(from, to).clone()).collect()));
-            }
-            E::check_line(self.length, played_in(state, state))?;
+        if E::IS_POSSIBLE
+            && let (start, false) = self.states.insert_full(state.clone())
+        {
+            let cycle = &self.states[start..];
+            let moves = cycle.iter().zip(cycle.iter().skip(1).chain([state]));
+            return Err(E::cycle(moves.map(|(from, to)| played_in(from, to).clone()).collect()));
         }
         self.length += 1;
         Ok(())

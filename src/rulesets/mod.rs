@@ -68,6 +68,12 @@ pub trait Ruleset: Sync {
         false
     }
 
+    /// Whether there are so many regions like this one that, asked for on its own, it is better solved again
+    /// from its options' values than kept.
+    fn is_one_of_many(&self, _region: &Self::Position) -> bool {
+        false
+    }
+
     /// A value that no option of `player` can better, if one is known.
     fn ceiling(&self, _region: &Self::Position, _player: Player) -> Option<Game> {
         None

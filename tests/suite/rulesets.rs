@@ -23,6 +23,7 @@ fn a_bad_board_is_an_error_that_names_the_row() {
     fails_with(r#"amazons("x..|.0.")"#, "row 2 of the board has the unknown symbol '0' in column 2");
     fails_with(r#"clobber("xo|")"#, "row 2 of the board has length 0");
     fails_with(r#"moves(toads_and_frogs, "t f", Left)"#, "which could be a cell or padding");
+    fails_with(r#"winner(nogo, "xo.", Left)"#, "in row 1 and column 1 of the board, a group has no liberty");
     fails_with("domineering(10^18, 10^18)", "too large");
     fails_with("domineering(4)", "domineering(rows, columns)");
     fails_with("domineering_regions(1000)", "up to 18 cells");
@@ -52,20 +53,127 @@ fn rulesets_do_not_share_their_cached_values() {
 #[test]
 fn a_cycle_is_shown_without_the_line_that_leads_to_it() {
     let rules = "let f(n, player) = if n == 0 then [2] else [n - 1]\n";
-    for call in ["position_value(f, 5)", "position_form(f, 5)", "sensible_moves(f, 5, Left)"] {
+    for call in ["position_form(f, 5)", "winner(f, 5, Left)", "winning_moves(f, 5, Left)"] {
         fails_with(&format!("{rules}{call}"), "cycle: 2 -> 1 -> 0 -> 2");
     }
-    fails_with("position_value((n, player) -> [n], 7)", "cycle: 7 -> 7");
-    fails_with("position_value((n, player) -> [(n + 1) % 1000], 0)", "7 -> (985 more) -> 993");
-    fails_with(
-        "position_value((moves = (n, p) -> [n + 1], regions = n -> [n % 2]), 0)",
-        "cycle: 0 -> 1 -> 0",
-    );
+    fails_with("position_form((n, player) -> [n], 7)", "cycle: 7 -> 7");
+    fails_with("position_form((n, player) -> [(n + 1) % 1000], 0)", "7 -> (985 more) -> 993");
+    fails_with("winner((moves = (n, p) -> [n + 1], regions = n -> [n % 2]), 0, Left)", "cycle: 0 -> 1 -> 0");
+}
+
+#[test]
+fn play_that_cycles_has_a_loopy_value() {
+    let code = r#"
+        let step(s, player) = if s == "on" and player == Left then ["on"]
+            else if s == "over" then (if player == Left then ["end"] else ["over"])
+            else if s == "both" and player == Left then ["over over"] else []
+        let rules = (moves = step, regions = s -> split(s, " "))
+        assert position_value(step, "on") == on and position_value(rules, "over end") == over
+        assert position_value(rules, "both") == {over + over|}
+        assert position_value(rules, "on over") == on + over"#;
+    assert_eq!(output(code), "");
+    fails_with("sensible_moves((n, player) -> [n], 7, Left)", "the position's value must be a game");
+}
+
+#[test]
+fn the_cache_tells_apart_all_that_a_ruleset_can() {
+    let code = r#"
+        let rules(p, player) = if p != 0 and fields(p)[0].name == "a" then [0] else []
+        [position_value(rules, (a = 1, b = 2)), position_value(rules, (b = 2, a = 1))]"#;
+    assert_eq!(output(code), "[*, 0]");
+}
+
+#[test]
+fn a_long_line_of_play_counts_against_memory_and_not_against_calls() {
+    let rules = "let f(n, player) = if n == 0 then [] else [n - 1]\n";
+    let code = format!("{rules}winner(f, 20001, Left); position_value(f, 40001)");
+    assert_eq!(run(&["--max-recursion", "100", "-e", &code]).out, "Left\n*\n");
+    for endless in ["position_value((n, p) -> [n + 1], 0)", "position_value((n, p) -> [n, n + 1], 0)"] {
+        let said = run(&["--max-memory", "200", "-e", endless]).err;
+        assert!(said.contains("does play always end?") && said.contains("--max-memory"), "{said}");
+    }
+}
+
+#[test]
+fn a_scripted_ruleset_gives_one_answer_or_error_on_any_number_of_threads() {
+    let rules = "let cut(bad) = (p, player) -> if contains(bad, p) then fail(show(p)) else
+        [[p[0] - k, p[1]] for k in 1..min(3, p[0])] + [[p[0], p[1] - k] for k in 1..min(2, p[1])]\n";
+    for (call, status) in [
+        ("position_value(cut([]), [61, 60])", 0),
+        ("position_value(cut([[50, 50], [20, 59], [59, 20], [30, 30]]), [61, 60])", 1),
+        ("winning_moves(cut([]), [61, 60], Left)", 0),
+        ("winner(cut([[k, 70 - k] for k in 30..40] + [[k, 9] for k in 9..60]), [60, 60], Left)", 1),
+    ] {
+        let code = format!("{rules}{call}");
+        let [one, many] = ["1", "4"].map(|threads| run(&["--threads", threads, "-e", &code]));
+        assert_eq!(one.status, Some(status), "{one:?}");
+        assert_eq!(one, many);
+    }
+}
+
+#[test]
+fn the_search_agrees_with_the_canonical_form_on_every_ruleset() {
+    let code = r##"
+        let pick(seed, items) = items[floor((seed * 2654435761 % 4294967291) ^ 2 / 65537) % len(items)]
+        let board(seed, symbols, rows, columns) = join([join([pick(seed * 100 + r * columns + c, characters(symbols))
+            for c in 1..columns]) for r in 1..rows], "|")
+        let edges(seed) = [[pick(seed * 50 + k, 0..3), pick(seed * 50 + k + 20, 1..5), pick(seed * 50 + k + 40, ["L", "R", "E"])]
+            for k in 1..8]
+        let by_script(ruleset) = (moves = (p, player) -> moves(ruleset, p, player), regions = p -> regions(ruleset, p))
+        let cases(seed) = [
+            [domineering, board(seed, "....#", 4, 5)], [cram, board(seed, "....#", 4, 5)],
+            [clobber, board(seed, "xxoo.", 3, 4)], [by_script(clobber), board(seed, "xxoo.", 2, 6)],
+            [amazons, board(seed, "...#xo", 3, 3)], [konane, board(seed, "xxoo...", 5, 5)],
+            [nogo, pick(seed, ["x", "o", "."]) + ".." + board(seed, "...#", 1, 9)],
+            [toads_and_frogs, board(seed, "ttff..", 2, 8)], [toppling_dominoes, board(seed, "LLRRE", 2, 7)],
+            [hackenbush, board(seed, "LLRRE", 2, 8)], [hackenbush, edges(seed)]]
+        let agrees(ruleset, position, player) =
+            let wins = winner(ruleset, position, player) == player in
+            let winning = winning_moves(ruleset, position, player) in
+            wins == (for_player(player, position_value(ruleset, position)) |> 0) and wins == (winning != []) and
+                all(for_player(player, position_value(ruleset, p)) >= 0 for p in winning)
+        count(agrees(case[0], case[1], player) for seed in 1..12 for case in cases(seed) for player in [Left, Right])"##;
+    assert_eq!(output(code), (12 * 11 * 2).to_string());
+}
+
+#[test]
+fn hackenbush_and_toppling_dominoes_have_their_known_values() {
+    let code = r#"
+        let strings(n) = if n == 0 then [""] else [s + c for s in strings(n - 1) for c in ["L", "R", "E"]]
+        let path(s) = [[k, k + 1, characters(s)[k]] for k in 0..len(s) - 1]
+        let stacked(s) = fold(reverse(characters(s)), 0, (above, c) -> ordinal_sum(hackenbush(c), above))
+        assert all(hackenbush(s) == stacked(s) and hackenbush(path(s)) == stacked(s) for s in strings(4))
+        # A green cycle fuses into loops, and what does not reach the ground falls.
+        assert hackenbush([[0, 1, "E"], [1, 2, "E"], [2, 3, "E"], [3, 1, "E"], [7, 8, "L"]]) == *2
+        let repeated(text, n) = join(text for k in 1..n)
+        assert all(toppling_dominoes(repeated("LR", n)) == *(n) for n in 0..6)
+        assert toppling_dominoes("xxxoo") == {2|-1} and toppling_dominoes(" LL.R\nE ") == 1*"#;
+    assert_eq!(output(code), "");
+    fails_with(r#"hackenbush("LQ")"#, r#"the symbol "Q" is unknown"#);
+    fails_with(r#"hackenbush([[0, 1]])"#, "an edge must be a list such as");
+    fails_with(r#"toppling_dominoes("L R")"#, "could be a gap or padding");
+}
+
+#[test]
+fn a_position_prints_as_a_board_and_plots_as_one() {
+    assert_eq!(output(r#"diagram(" T_F\n t#")"#), "T . F\nt #");
+    assert_eq!(output("diagram([[1, 20], [300, 4]])"), "  1  20\n300   4");
+    assert_eq!(output(r#"diagram([[0, 1, "L"], [1, 2, "E"]])"#), "0 -L- 1\n1 -E- 2");
+    assert_eq!(output(r#"[diagram("xo|.x")]"#), r#"[diagram("xo|.x")]"#);
+    assert!(!output(r#"diagram("x\u{1b}o")"#).contains('\u{1b}'));
+    assert_eq!(output(r#"svg(diagram("xo|.x"))"#).matches("<circle").count(), 3);
+    fails_with("diagram(3)", "has no board to draw");
+}
+
+#[test]
+fn a_long_list_of_regions_begins_as_a_short_one() {
+    let code = "let long = domineering_regions(14); let short = domineering_regions(9)
+        [len(long), all(long[k] == short[k] for k in indices(short)), long[len(long) - 1] == join([\".\" for k in 1..14], \"|\")]";
+    assert_eq!(output(code), "[2454521, true, true]");
 }
 
 #[test]
 fn a_faulty_ruleset_is_an_error() {
-    fails_with("position_value((n, player) -> [n + 1], 0)", "does play always end?");
     fails_with("position_value((n, player) -> n - 1, 3)", "the moves of the position 3 must be a list");
     fails_with("position_value(n -> [], 3)", "takes 1 argument, and was given 2");
     fails_with("position_value((moves = (n, p) -> [], region = n -> [n]), 3)", "must be a ruleset");

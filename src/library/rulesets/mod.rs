@@ -98,7 +98,7 @@ builtins!(
     /// one off the board and `|` between rows. A stone captures by jumping, once or more in one direction.
     ///
     /// > [konane("xo.o."), konane(".xo.")]
-    /// [2, *]
+    /// [1, *]
     #[declare(role = Some(&Named(&KONANE)))]
     fn konane(board: &str) -> Result<Game> {
         value_of_board(&KONANE, board)

@@ -42,6 +42,11 @@ pub trait GridRules<const N: usize>: Send + Sync {
         region.cells().count_ones()
     }
 
+    /// See [`Ruleset::is_one_of_many`].
+    fn is_one_of_many(_region: &Grid<N>) -> bool {
+        false
+    }
+
     /// See [`Ruleset::ceiling`].
     fn ceiling(_region: &Grid<N>, _player: Player) -> Option<Game> {
         None
@@ -94,6 +99,10 @@ impl<G: GridRules<N>, const N: usize> Ruleset for OnGrid<G, N> {
 
     fn tables(&self) -> &Tables<Grid<N>> {
         &self.tables
+    }
+
+    fn is_one_of_many(&self, region: &Grid<N>) -> bool {
+        G::is_one_of_many(region)
     }
 
     #[inline]

@@ -25,6 +25,9 @@ use std::cmp::Reverse;
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
+/// A move of the search takes as much memory as so many of the explorer's.
+const ROOM_A_MOVE: usize = 8;
+
 /// Whether `first` wins by moving first.
 pub fn wins<R: Ruleset>(ruleset: &R, position: &R::Position, first: Player) -> Result<bool, R::Error> {
     wins_sum(ruleset, std::slice::from_ref(position), first)
@@ -165,7 +168,7 @@ impl<R: Ruleset> Search<'_, R> {
             return Ok(known);
         }
         self.role.advance(self.line.length()).map_err(Exit::Stopped)?;
-        if let Some(won) = self.shortcut.attempt(self.ruleset) {
+        if let Some(won) = self.shortcut.attempt(self.ruleset, self.line.length()) {
             return Err(Exit::Solved(won));
         }
         let verdicts = &self.ruleset.tables().verdicts;
@@ -173,6 +176,7 @@ impl<R: Ruleset> Search<'_, R> {
             return Err(Exit::Overtaken);
         }
         self.line.enter_state::<_, R::Error>(sum, Sum::played_in)?;
+        R::Error::check_line(self.line.length() * ROOM_A_MOVE, &sum.large[0].position)?;
         self.scouting.enter(sum);
         let won = descend(|| self.has_winning_move(sum))?;
         verdicts.insert(sum, Self::IS_FREE, won);

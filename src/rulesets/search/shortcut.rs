@@ -11,10 +11,13 @@ use crate::rulesets::{Region, Ruleset};
 use crate::runtime::halt;
 use std::time::{Duration, Instant};
 
-const FIRST_TURN: Duration = Duration::from_millis(2);
+const FIRST_TURN: Duration = Duration::from_millis(5);
 
 /// How much longer the search's turns are than the explorer's, if there is only one large region.
 const SEARCH_SHARE: u32 = 4;
+
+/// A search whose line is longer than this is not gaining by what it skips, and mostly leaves it to the explorer.
+const LONGEST_USEFUL_LINE: usize = 1000;
 
 /// Whether Left wins the sum of `regions` by moving first.
 pub fn wins_by_values<R: Ruleset>(
@@ -47,13 +50,18 @@ impl<'a, P> Shortcut<'a, P> {
     }
 
     /// Whether Left wins, if it is the explorer's turn and that is enough.
-    pub fn attempt<R: Ruleset<Position = P>>(&mut self, ruleset: &R) -> Option<bool> {
+    pub fn attempt<R: Ruleset<Position = P>>(&mut self, ruleset: &R, line_length: usize) -> Option<bool> {
         self.due.take_if(|due| *due <= Instant::now())?;
         let attempt = || halt::guarded(|| wins_by_values(ruleset, self.regions, Role::Leader).ok());
         let finished = halt::within(self.turn, attempt);
         if finished.is_none() {
-            self.turn += self.turn / 2;
-            self.due = Some(Instant::now() + self.turn * self.search_share);
+            self.turn *= 2;
+            let wait = if line_length > LONGEST_USEFUL_LINE {
+                self.turn / 16
+            } else {
+                self.turn * self.search_share
+            };
+            self.due = Some(Instant::now() + wait);
         }
         finished?.ok()?
     }
