@@ -6,7 +6,8 @@ use crate::eval::Context;
 use crate::rulesets::{self, Fault, Reachable, Region, Ruleset, Tables};
 use crate::runtime::halt::Reason;
 use crate::runtime::{limits, stack};
-use crate::value::{Error, Exact, Result, Value};
+use crate::syntax::ast::BinaryOp;
+use crate::value::{Error, Exact, Result, Value, arithmetic, loopy};
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::LazyLock;
@@ -60,7 +61,21 @@ impl<'a> Explored<'a> {
     }
 
     pub fn value(&self, position: &Value) -> Result<Value> {
-        Ok(rulesets::value(self, &self.key(position.clone()))?.into())
+        let position = self.key(position.clone());
+        match rulesets::value(self, &position) {
+            Err(Failure::Cycle(_)) => self.loopy_value(&position),
+            result => Ok(result?.into()),
+        }
+    }
+
+    /// It takes nothing from the tables, so the graph is the same whatever they hold.
+    fn loopy_value(&self, position: &Key) -> Result<Value> {
+        let mut regions = Vec::new();
+        self.regions(position, &mut regions)?;
+        regions.iter().try_fold(Value::from(0i64), |sum, region| {
+            let value = loopy::value_of_graph(&rulesets::reachable(self, &region.position)?.options);
+            arithmetic::apply(BinaryOp::Add, &sum, &value)
+        })
     }
 
     pub fn form(&self, position: &Value) -> Result<Value> {

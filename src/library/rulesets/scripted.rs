@@ -47,7 +47,7 @@ impl Playable for Scripted {
 fn listed(result: Result<Value>, what: &str, position: &Value) -> Result<Vec<Value>> {
     let asked = || format!("the {what} of the position {}", position.abridged(200));
     let value = result.map_err(|error| error.help(format!("the ruleset was asked for {}", asked())))?;
-    let list = <&List>::convert(&value).ok_or_else(|| <&List>::mismatch(&value, &asked()).in_argument(0))?;
+    let list = value.to_list().ok_or_else(|| <&List>::mismatch(&value, &asked()).in_argument(0))?;
     Ok(list.items().into_owned())
 }
 
