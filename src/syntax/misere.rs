@@ -81,10 +81,10 @@ impl Reader<'_> {
         self.peek();
         let start = self.at;
         self.at += self.text[start..].bytes().take(digits).take_while(u8::is_ascii_digit).count();
-        match self.text[start..self.at].parse() {
-            Ok(size) => Ok(Misere::heap(size)),
+        match self.text[start..self.at].parse::<i64>() {
+            Ok(size) => Ok(Misere::heap(size.unsigned_abs())),
             Err(_) if self.at == start => Err(self.expected(what)),
-            Err(_) => Err(NotationError::new(start..self.at, "a nim heap must be below 2^64")),
+            Err(_) => Err(NotationError::new(start..self.at, "a nim heap must be below 2^63")),
         }
     }
 

@@ -1,1 +1,111 @@
-//! impartial
+//! Heap games and misère play, as a user meets them.
+
+use crate::common::{error, output, run};
+
+#[track_caller]
+fn refuses(cases: &[(&str, &str)]) {
+    for (code, expected) in cases {
+        let message =
+            error(code).split_whitespace().filter(|word| *word != "|").collect::<Vec<_>>().join(" ");
+        assert!(message.contains(expected), "{code}\n{message}");
+    }
+}
+
+#[test]
+fn a_code_plays_as_the_same_rules_written_out() {
+    let script = "
+        let kayles = heap_rules(n -> [[a, n - k - a] for k in 1..2 for a in 0..n - k])
+        let by_moves = (position, player) -> moves(\"0.77\", position, player)
+        assert nim_sequence(kayles, 90) == nim_sequence(\"0.77\", 90)
+        count(position_value(rules, [a, b]) == position_value(\"0.77\", [a, b])
+              and misere_value(rules, [a, b]) == misere_value(\"0.77\", [a, b])
+              and winner(rules, [a, b], Left) == winner(\"0.77\", [a, b], Left)
+              for rules in [kayles, by_moves] for a in 0..6 for b in 0..6)";
+    assert_eq!(output(script), "98");
+}
+
+#[test]
+fn a_long_scan_is_the_same_on_any_number_of_threads() {
+    let sequence = |threads| run(&["--threads", threads, "-e", "nim_sequence(\"0.007\", 20000)"]);
+    let one = sequence("1");
+    assert!(one.status == Some(0) && one == sequence("3"));
+}
+
+#[test]
+fn a_search_for_a_period_ends_at_its_limit() {
+    let huge = |limit| run(&["--max-heap", limit, "-e", "position_value(\"0.77\", 10^18 + 5)"]);
+    assert_eq!(huge("168").out, "*8\n");
+    let refused = huge("167").err;
+    assert!(refused.contains("heaps 0 to 167 prove none") && refused.contains("--max-heap"), "{refused}");
+}
+
+#[test]
+fn a_search_for_a_quotient_ends_at_its_limit() {
+    let refused = run(&["--max-quotient", "10", "-e", "misere_quotient(\"0.77\", 30)"]);
+    assert_eq!((refused.status, refused.out.as_str()), (Some(1), ""));
+    assert!(refused.err.contains("at heap 5") && refused.err.contains("--max-quotient"), "{}", refused.err);
+}
+
+#[test]
+fn wrong_heap_games_are_refused() {
+    refuses(&[
+        ("nim_sequence(0.77, 5)", "a code goes in quotes"),
+        ("moves(\"0.7 7\", 5, Left)", "at character 4"),
+        ("position_value(\"0.77\", [3, -1])", "a position is a heap or a list of heaps"),
+        ("position_value(\"4!.0\", 10^18)", "none can be proved"),
+        ("periodicity(\"0.6\", 100)", "prove no period"),
+        ("moves(\"0.77\", 10^18, Left)", "--max-options"),
+        ("moves(\"0.[1]\", 10^18, Left)", "--max-list"),
+        ("nim_sequence(\"0.77\", 10^18)", "--max-list"),
+        ("nim_sequence(heap_rules(n -> [[n]]), 3)", "must leave smaller heaps"),
+        ("nim_sequence(heap_rules(n -> 0..n - 1), 3)", "each move is a list"),
+        ("subtraction_code([0, 2])", "1 or more"),
+    ]);
+}
+
+#[test]
+fn misere_and_normal_play_do_not_mix() {
+    refuses(&[
+        ("misere(2) + *2", "say nothing about misere play"),
+        ("misere(0) == 0", "say nothing about misere play"),
+        ("misere([*2])", "say nothing about misere play"),
+        ("misere_outcome(*2)", "say nothing about misere play"),
+        ("outcome(misere(2))", "must be a game"),
+        ("misere(2) - misere(1)", "misere_minus"),
+        ("-1 * misere(2)", "cannot multiply"),
+        ("misere_minus(misere(1), misere(2))", "no game added to"),
+        ("misere_value(domineering, \"..\")", "not impartial"),
+        ("misere_value((p, player) -> [1 - p], 0)", "cycle"),
+        ("misere_born_by(5)", "days 0 to 4"),
+    ]);
+}
+
+#[test]
+fn regions_do_not_change_a_misere_value() {
+    let script = "
+        let whole(board, player) = moves(cram, board, player)
+        count(misere_value(cram, board) == misere_value(whole, board)
+              for board in [\"....|....\", \"...|...|...\", \"..#..|..#..\", \".....|.#.#.\"])";
+    assert_eq!(output(script), "4");
+}
+
+#[test]
+fn misere_games_read_back_as_they_print() {
+    let games = "misere_born_by(4) + [misere_value(\"0.77\", 9), misere(10^18)]";
+    assert_eq!(output(&format!("{} == {games}", output(games))), "true");
+}
+
+#[test]
+fn misere_games_come_back_from_a_store() {
+    let folder = tempfile::tempdir().unwrap();
+    let (script, store) = (folder.path().join("script.miai"), folder.path().join("store"));
+    // The last of these has a tree far too large to print.
+    let text = "let games = distinct(misere_value(\"0.77\", k % 21) for k in 1..40000)
+                [len(games), games[19] == misere_value(\"0.77\", 20), games[20], games[4]]";
+    std::fs::write(&script, text).unwrap();
+    for _ in 0..2 {
+        let run = run(&["run", script.to_str().unwrap(), "--store", store.to_str().unwrap()]);
+        assert_eq!(run.out, "[20, true, misere(0), misere([[3, 2], 3, 2, 1])]\n", "{}", run.err);
+        assert!(std::fs::read_dir(&store).unwrap().next().is_some());
+    }
+}

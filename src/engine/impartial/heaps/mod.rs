@@ -12,5 +12,4 @@ mod tests;
 mod wide;
 
 pub use code::{Code, CodeError};
-pub use period::Period;
 pub use sequence::OutOfReach;

@@ -13,7 +13,7 @@ use std::sync::{Arc, LazyLock};
 /// budget, so it holds few codes.
 static SEQUENCES: LazyLock<SharedCache<Code, Arc<Sequence>>> = LazyLock::new(|| SharedCache::new(0));
 
-/// A heap is past `limits::LIST_LENGTH`, and no period gives its value.
+/// A heap is past `limits::HEAP`, and no period gives its value.
 #[derive(Debug, PartialEq, Eq)]
 pub struct OutOfReach {
     /// The last heap that was searched, if this code's periods can be proved at all.
@@ -51,7 +51,7 @@ impl Code {
     }
 
     pub fn nim_value(&self, heap: u64) -> Result<u32, OutOfReach> {
-        let limit = limits::LIST_LENGTH.get();
+        let limit = limits::HEAP.get();
         if heap <= limit {
             return Ok(self.cached_sequence(heap, limit).get(heap).expect("the sequence reaches the heap"));
         }

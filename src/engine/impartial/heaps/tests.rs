@@ -1,7 +1,8 @@
 //! The fast methods against the mex over every move.
 
+use super::period::Period;
 use super::scan::Scanner;
-use super::{Code, OutOfReach, Period, wide};
+use super::{Code, OutOfReach, wide};
 use crate::engine::testing::seeded;
 use crate::engine::theory::mex;
 use crate::runtime::progress::Progress;

@@ -31,8 +31,6 @@ pub(super) struct Node {
     nim_value: u64,
     misere_nim_value: u64,
     is_tame: bool,
-    /// The length of its text, up to `u64::MAX`.
-    pub text_length: u64,
     pub exponents: OnceLock<Box<[u64]>>,
 }
 
@@ -44,6 +42,7 @@ static NODES: [Padded<Mutex<Nodes>>; SHARDS] = [const { Padded(Mutex::new(HashTa
 impl Misere {
     pub const ZERO: Misere = Misere::heap(0);
 
+    /// The size must be below 2^63, which leaves room for the birthdays of games above it.
     pub const fn heap(size: u64) -> Misere {
         Misere(Shape::Heap(size))
     }
@@ -168,16 +167,12 @@ impl Node {
     fn new(options: Box<[Misere]>, hash: u64, nim_value: u64) -> Node {
         let misere_nim_value = mex(&options.iter().map(Misere::misere_nim_value).collect::<Vec<_>>());
         let values_agree = nim_value == misere_nim_value || nim_value + misere_nim_value == 1;
-        let Some(birthday) = options.iter().map(Misere::birthday).fold(0, u64::max).checked_add(1) else {
-            halt::stop(halt::Reason::TooLarge("a misère game's birthday must be below 2^64"))
-        };
         Node {
             hash,
-            birthday,
+            birthday: options.iter().map(Misere::birthday).fold(0, u64::max) + 1,
             nim_value,
             misere_nim_value,
             is_tame: values_agree && options.iter().all(Misere::is_tame),
-            text_length: super::print::length_of_list(&options),
             exponents: OnceLock::new(),
             options,
         }

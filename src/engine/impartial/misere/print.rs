@@ -1,15 +1,10 @@
 //! Misère games as text that reads back: `misere(3)`, `misere([[2], 0])`.
 
 use super::game::{Misere, Shape};
-use crate::runtime::{descend, limits};
+use crate::runtime::descend;
 use std::fmt::{self, Display, Formatter};
 
 impl Misere {
-    /// Halts if the text would pass the limit, without writing any of it.
-    pub fn check_printable(&self) {
-        limits::TEXT_LENGTH.check(length_of_item(self));
-    }
-
     fn write_item(&self, out: &mut Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Shape::Heap(size) => write!(out, "{size}"),
@@ -37,15 +32,4 @@ impl fmt::Debug for Misere {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         Display::fmt(self, out)
     }
-}
-
-fn length_of_item(game: &Misere) -> u64 {
-    match &game.0 {
-        Shape::Heap(size) => u64::from(size.checked_ilog10().unwrap_or(0)) + 1,
-        Shape::Tree(node) => node.text_length,
-    }
-}
-
-pub(super) fn length_of_list(options: &[Misere]) -> u64 {
-    options.iter().map(length_of_item).fold(2 * options.len() as u64, u64::saturating_add)
 }
