@@ -1,1 +1,111 @@
-//! graphs
+//! Graphs as values, and the games on them.
+
+use crate::common::{error, output, run};
+
+const SAMPLES: &str =
+    "let samples = [graph([]), graph([], 2), graph([[1, 3]], 6), grid_graph(2, 3), cycle_graph(5),
+    coloured(path_graph(5), [0], [3]), coloured(graph([], 2), [], [1])]\n";
+
+#[test]
+fn what_prints_reads_back() {
+    let printed = output(&format!("{SAMPLES}show(samples)"));
+    assert!(printed.contains("coloured(graph([], 2), [], [1])"), "{printed}");
+    assert_eq!(
+        output(&format!("{SAMPLES}[{printed} == samples, len(distinct(samples + samples))]")),
+        "[true, 7]"
+    );
+}
+
+#[test]
+fn edges_may_come_in_any_order_and_more_than_once() {
+    assert_eq!(output("graph([[2, 1], [1, 0], [0, 1]]) == path_graph(3)"), "true");
+    assert_eq!(
+        output("[path_graph(3) == star_graph(2), grid_graph(1, 4) == path_graph(4)]"),
+        "[false, true]"
+    );
+    assert_eq!(output("distinct([path_graph(0), grid_graph(0, 3), grid_graph(3, 0)])"), "[graph([])]");
+}
+
+#[test]
+fn the_games_agree_with_their_rules_in_the_language() {
+    let code = "
+        let is_free(g, x, near) = not contains(g.left + g.right, x) and not any(contains(near, y) for y in neighbours(g, x))
+        let own(g, player) = if player == Left then g.left else g.right
+        let colouring(hinderer) = (g, player) ->
+            [if player == Left then coloured(g, g.left + [x], g.right) else coloured(g, g.left, g.right + [x])
+             for x in vertices(g) if is_free(g, x, own(g, hinderer(player)))]
+        let taking(g, player) =
+            [graph([f for f in edges(g) if len(distinct(e + f)) == 4], len(vertices(g))) for e in edges(g)]
+        let games = [[snort, colouring(opponent)], [col, colouring(p -> p)], [arc_kayles, taking]]
+        let graphs = [t for t in all_trees(6)] + [cycle_graph(5), grid_graph(2, 3), graph([[0, 1], [2, 3], [3, 4]], 6)]
+        count(pair[0](g) == position_value(pair[1], g) and moves(pair[0], g, Right) == pair[1](g, Right)
+              and canonical(position_form(pair[0], g)) == pair[0](g)
+              and all(sum(pair[0](part) for part in regions(pair[0], h)) == position_value(pair[1], h)
+                      for h in moves(pair[0], g, Left))
+              and winning_moves(pair[0], g, Left) == [h for h in pair[1](g, Left) if position_value(pair[1], h) >= 0]
+              for pair in games for g in graphs)";
+    assert_eq!(output(code), "27");
+}
+
+#[test]
+fn a_witness_shrinks_to_a_graph() {
+    let is_forest = "g -> len(edges(g)) + len(components(g)) == len(vertices(g))";
+    assert_eq!(output(&format!("shrink(grid_graph(5, 6), {is_forest}) == cycle_graph(3)")), "true");
+    assert_eq!(
+        output("shrink(coloured(grid_graph(3, 3), [0, 4], [8]), g -> g.right == [])"),
+        "coloured(graph([], 1), [], [0])"
+    );
+}
+
+#[test]
+fn a_picture_has_every_vertex() {
+    let svg = output("svg(coloured(grid_graph(2, 3), [0], [5]))");
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let labels: Vec<&str> = document
+        .descendants()
+        .filter(|node| node.has_tag_name("text"))
+        .filter_map(|node| node.text())
+        .collect();
+    assert_eq!(labels, ["0", "1", "2", "3", "4", "5", "Left", "Right"]);
+}
+
+#[test]
+fn graphs_come_back_from_a_store() {
+    let folder = tempfile::tempdir().unwrap();
+    let [script, store] = ["script.miai", "store"].map(|name| folder.path().join(name).display().to_string());
+    let code =
+        "let trees = all_trees(18)\n[coloured(t, [0], [17]) for t in trees if len(neighbours(t, 0)) > 14]";
+    std::fs::write(&script, code).unwrap();
+    let plain = run(&["run", &script]);
+    assert_eq!(plain.out.matches("coloured").count(), 5, "{}", plain.err);
+    for _ in 0..2 {
+        assert_eq!(run(&["run", &script, "--store", &store]).out, plain.out);
+    }
+    assert!(std::fs::read_dir(&store).unwrap().next().is_some());
+}
+
+#[test]
+fn bad_graphs_are_refused_with_the_reason() {
+    for (code, reason) in [
+        ("graph([[1, 1]])", "cannot join vertex 1 to itself"),
+        ("graph([[0, 1, 2]])", "a list of two vertices"),
+        ("graph([[0, -1]])", "a list of two vertices"),
+        ("graph([[0, 5]], 3)", "no vertex 5"),
+        ("graph([[0, 2^62]])", "--max-list"),
+        ("complete_graph(10^6)", "--max-list"),
+        ("grid_graph(2^40, 2^40)", "--max-list"),
+        ("cycle_graph(2)", "at least 3"),
+        ("all_trees(41)", "up to 40"),
+        ("neighbours(path_graph(3), 3)", "from 0 to 2"),
+        ("coloured(path_graph(3), [1], [1])", "both colours"),
+        ("graph6(\"D~\")", "a length of 2"),
+        ("graph6(\"D\\u{1b}{\")", "\\u{1b}"),
+        ("snort([[0, 1]])", "must be a graph"),
+        ("winner(col, \"D~{\", Left)", "graph6(text)"),
+        ("arc_kayles(coloured(path_graph(2), [0], []))", "no colours"),
+        ("snort(path_graph(1025))", "at most 1,024 vertices"),
+    ] {
+        let message = error(code);
+        assert!(message.contains(reason), "{code}\n{message}");
+    }
+}
