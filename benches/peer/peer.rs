@@ -1,8 +1,11 @@
 //! Runs one workload, named on the command line, and prints its result.
 
+use cgt::graph::adjacency_matrix::undirected::UndirectedGraph;
+use cgt::graph::{Graph, VertexIndex};
 use cgt::numeric::dyadic_rational_number::DyadicRationalNumber as Dyadic;
 use cgt::short::partizan::canonical_form::CanonicalForm as Game;
 use cgt::short::partizan::games::domineering::Domineering;
+use cgt::short::partizan::games::snort::{Snort, VertexColor, VertexKind};
 use cgt::short::partizan::partizan_game::PartizanGame;
 use cgt::short::partizan::transposition_table::ParallelTranspositionTable;
 use cgt::total::TotalWrapper;
@@ -60,6 +63,16 @@ fn domineering(rows: usize, columns: usize) -> Game {
     board.canonical_form(&ParallelTranspositionTable::new())
 }
 
+fn snort_on_a_grid(rows: usize, columns: usize) -> Game {
+    let cells = rows * columns;
+    let across = (0..cells).filter(|cell| (cell + 1) % columns != 0).map(|cell| (cell, cell + 1));
+    let down = (columns..cells).map(|cell| (cell - columns, cell));
+    let edges: Vec<_> =
+        across.chain(down).map(|(a, b)| (VertexIndex { index: a }, VertexIndex { index: b })).collect();
+    let graph = UndirectedGraph::from_edges(&edges, &vec![VertexKind::Single(VertexColor::Empty); cells]);
+    Snort::new(graph).canonical_form(&ParallelTranspositionTable::new())
+}
+
 fn main() {
     match std::env::args().nth(1).as_deref() {
         Some("sums") => println!("{}", sums()),
@@ -68,6 +81,9 @@ fn main() {
         Some("deep_sum") => println!("{}", deep_sum()),
         Some("domineering_5x5") => println!("{}", domineering(5, 5)),
         Some("domineering_4x6") => println!("{}", domineering(4, 6)),
+        Some("snort_3x6") => println!("{}", snort_on_a_grid(3, 6)),
+        Some("snort_4x4") => println!("{}", snort_on_a_grid(4, 4)),
+        Some("snort_4x5") => println!("{}", snort_on_a_grid(4, 5)),
         other => panic!("unknown workload {other:?}"),
     }
 }
