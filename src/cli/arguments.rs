@@ -1,7 +1,7 @@
 //! What the command line can say.
 
 use super::memory;
-use crate::session::{Format, Limit, Param, Shard};
+use crate::session::{Format, Fractions, Limit, Param, Shard};
 use clap::{
     Arg, ArgMatches, Args, Command as Grammar, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint,
 };
@@ -34,6 +34,9 @@ pub struct Options {
     /// How values print; numbers stay exact
     #[arg(long, global = true, value_enum, default_value_t)]
     pub format: FormatName,
+    /// Write fractions in CSV and JSON as decimals: exact if dyadic, and otherwise to 17 digits
+    #[arg(long, global = true)]
+    pub decimals: bool,
     /// How many threads to use [default: every core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
     pub threads: Option<u16>,
@@ -54,10 +57,11 @@ pub enum FormatName {
 
 impl Options {
     pub fn format(&self) -> Format {
+        let fractions = if self.decimals { Fractions::Decimal } else { Fractions::Exact };
         match self.format {
             FormatName::Text => Format::Text,
-            FormatName::Csv => Format::Csv,
-            FormatName::Json => Format::Json,
+            FormatName::Csv => Format::Csv(fractions),
+            FormatName::Json => Format::Json(fractions),
         }
     }
 }

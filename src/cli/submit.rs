@@ -19,7 +19,12 @@ pub fn submit(
         return Err(Failure::Usage("jobs cannot read standard input; save the script in a file".into()));
     }
     // A misspelt name should show now, and not after a night in the queue.
-    script::check(session, watcher, script::find(session, &request.script.file)?, &request.script.params)?;
+    script::check_start(
+        session,
+        watcher,
+        script::find(session, &request.script.file)?,
+        &request.script.params,
+    )?;
     let batch = batch_file(request, options)?;
     if request.print {
         return print(&batch);
@@ -68,6 +73,7 @@ fn batch_file(request: &Submit, options: &Options) -> Result<String, Failure> {
     let threads =
         options.threads.map_or("\"${SLURM_CPUS_PER_TASK:-1}\"".to_owned(), |count| count.to_string());
     let mut flags = format!("--store={store} --threads {threads} --format {}", format_name(options));
+    flags.extend(options.decimals.then_some(" --decimals"));
     flags.extend(options.limits.0.iter().map(|(limit, value)| format!(" --{} {value}", limit.flag())));
     let mut script = word(&request.script.file)?;
     for param in &request.script.params {

@@ -1,19 +1,21 @@
-//! Builtins that draw, typeset and write files.
+//! Builtins that draw and typeset.
 
 use crate::engine::Form;
 use crate::eval::Effect;
 use crate::eval::{Context, Topic};
 use crate::render::plot::{Settings, scene};
-use crate::value::{Error, FromValue, Record, Result, Value};
+use crate::value::{Error, Record, Result, Value};
 
-pub static TOPIC: Topic = Topic { title: "Pictures and files", builtins: BUILTINS, ..Topic::EMPTY };
+pub static TOPIC: Topic = Topic { title: "Pictures and LaTeX", builtins: BUILTINS, ..Topic::EMPTY };
 
 builtins!(
     /// Writes a picture to an SVG file, and gives the file's path. A thermograph is drawn with its exact
-    /// corners, and a list or record of them is overlaid; a game or a form is drawn as a tree; a table, such
-    /// as a sweep, as bars. `settings` is a record that may give `title`; `scaffolds` (true or false) for
-    /// thermographs; `depth` for a tree; and `columns` (a list of names) for bars.
-    /// Like `write`, it must be a statement of its own.
+    /// corners, and a list or record of them is overlaid; a game or a form is drawn as a tree; a loopy
+    /// game or a graph as vertices and edges; a board as its diagram; a table, such as a sweep, as a chart.
+    /// `settings` is a record that may give `title` and `width`; `scaffolds` (true or false) for thermographs;
+    /// `depth` for a tree; and `chart` for a table. A `"bar"` chart, the default, takes `columns` (a list of
+    /// names) and `shared_scale` (true or false). A `"line"` or `"scatter"` chart takes the names of columns:
+    /// `x`, one or a list as `y`, and `by` to split the series. Like `write`, it must be a statement of its own.
     ///
     /// > plot(thermograph({10|{8|0}}), "threat.svg", (scaffolds = true))
     /// threat.svg
@@ -35,7 +37,8 @@ builtins!(
         Ok(crate::render::svg::document(&scene(subject, Settings(settings, 1))?))
     }
 
-    /// The picture that `plot` would write, as a `tikzpicture` for LaTeX.
+    /// The picture that `plot` would write, as a `tikzpicture` for LaTeX. It shrinks to fit an article's
+    /// text, unless the setting `width` gives a number of points or a length such as `"8cm"`.
     ///
     /// > reverse(split(tikz(thermograph(+-1)), "\n"))[0]
     /// \end{tikzpicture}
@@ -64,41 +67,4 @@ builtins!(
     fn slash_notation(g: Form) -> String {
         crate::render::slashes::slash_notation(g)
     }
-
-    /// Writes a string to a file, ending it with a newline, and gives the file's path. The path is relative to
-    /// the script. A file that is there is replaced whole, or else left as it was. Two lists of one length write
-    /// several files. It must be a statement of its own, outside any function or comprehension.
-    ///
-    /// > write("value.tex", latex(1/2*))
-    /// value.tex
-    #[declare(effect = Effect::WritesFiles)]
-    fn write(context: Context, path: &Value, text: &Value) -> Result<Value> {
-        let paths = strings(path, "path").map_err(|error| error.in_argument(0))?;
-        let texts = strings(text, "text").map_err(|error| {
-            error.help("`show`, `latex`, `svg` and `tikz` make a string of a value").in_argument(1)
-        })?;
-        if paths.len() != texts.len() {
-            let message = format!(
-                "`write` needs a text for each path, and was given {} for {}",
-                texts.len(),
-                paths.len()
-            );
-            return Err(Error::new(message).help("`join(texts, \"\\n\")` makes one text of several"));
-        }
-        let each = paths.iter().zip(&texts).map(|(path, text)| context.write(path, text));
-        let mut written = each.collect::<Result<Vec<String>>>().map_err(|error| error.in_argument(0))?;
-        Ok(if matches!(path, Value::List(_)) { written.into() } else { written.remove(0).into() })
-    }
 );
-
-/// One string, or those of a list.
-fn strings(value: &Value, parameter: &str) -> Result<Vec<String>> {
-    let what = format!("`{parameter}` in `write(path, text)`");
-    match value {
-        Value::List(list) => list
-            .iter()
-            .map(|item| Ok(<&str>::expect(&item, &format!("each item of {what}"))?.to_owned()))
-            .collect(),
-        _ => Ok(vec![<&str>::expect(value, &what)?.to_owned()]),
-    }
-}

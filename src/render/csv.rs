@@ -1,16 +1,19 @@
 //! Values as CSV that a spreadsheet will not run.
 
 use super::table::Table;
+use super::{Fractions, decimals};
 use crate::runtime::limits;
 use crate::value::Value;
 
 /// The rows of a value, and whether they stand under a heading.
-pub fn rows(value: &Value) -> (String, bool) {
+pub fn rows(value: &Value, fractions: Fractions) -> (String, bool) {
+    let listed = value.to_list().map(Value::List);
+    let value = listed.as_ref().unwrap_or(value);
     let one_row = matches!(value, Value::Record(_)).then(|| Value::from(vec![value.clone()]));
     let table = Table::of(one_row.as_ref().unwrap_or(value), u64::MAX);
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     let mut write = |row: &[Value]| {
-        writer.write_record(row.iter().map(cell)).expect("memory takes any row");
+        writer.write_record(row.iter().map(|value| cell(value, fractions))).expect("memory takes any row");
         limits::TEXT_LENGTH.check(writer.get_ref().len() as u64);
     };
     match (&table, value) {
@@ -20,6 +23,7 @@ pub fn rows(value: &Value) -> (String, bool) {
         }
         (None, Value::List(list)) => list.iter().for_each(|item| match &item {
             Value::List(row) => write(&row.items()),
+            Value::Set(row) => write(&row.list().items()),
             _ => write(&[item]),
         }),
         (None, _) => write(std::slice::from_ref(value)),
@@ -28,15 +32,21 @@ pub fn rows(value: &Value) -> (String, bool) {
     (String::from_utf8(bytes).expect("the cells are text"), table.is_some())
 }
 
-fn cell(value: &Value) -> String {
+fn cell(value: &Value, fractions: Fractions) -> String {
     let text = value.plain_text();
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     match value {
-        Value::Number(number) if number.is_integer() || !is_formula => text,
+        Value::Number(number) if fractions == Fractions::Decimal => decimals::spell(number),
+        Value::Number(number) if number.is_integer() || !text.starts_with('-') => text,
         // Readers of fractions skip a space, where an apostrophe would stop them.
         Value::Number(_) => format!(" {text}"),
-        // Text that begins with an apostrophe gets another, so that one can always be taken off.
-        _ if is_formula || text.starts_with(['\t', '\r', '\'']) => format!("'{text}"),
+        _ if needs_apostrophe(&text) => format!("'{text}"),
         _ => text,
     }
+}
+
+/// Whether a spreadsheet could take it for a formula. Text that begins with an apostrophe gets another, so
+/// that one can always be taken off.
+pub fn needs_apostrophe(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+        || text.starts_with(['\t', '\r', '\''])
 }

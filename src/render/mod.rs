@@ -1,6 +1,7 @@
 //! Values as tables, data and pictures.
 
-mod csv;
+pub mod csv;
+mod decimals;
 mod json;
 pub mod latex;
 mod measure;
@@ -23,8 +24,8 @@ use table::Table;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
     Text,
-    Csv,
-    Json,
+    Csv(Fractions),
+    Json(Fractions),
 }
 
 /// How CSV and JSON write a number that is no integer.
@@ -53,9 +54,9 @@ impl Sheet {
         }
         match self.format {
             Format::Text => text(value, &ASCII) + "\n",
-            Format::Json => json::line(value),
-            Format::Csv => {
-                let (rows, is_table) = csv::rows(value);
+            Format::Json(fractions) => json::line(value, fractions),
+            Format::Csv(fractions) => {
+                let (rows, is_table) = csv::rows(value, fractions);
                 let is_apart = self.after_table.replace(is_table).is_some_and(|was| was || is_table);
                 if is_apart { format!("\n{rows}") } else { rows }
             }

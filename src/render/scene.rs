@@ -42,6 +42,9 @@ pub struct Pen {
     pub dashes: Option<(u8, u8)>,
 }
 
+/// For lines that share a picture. The first is solid.
+pub const DASHES: [Option<(u8, u8)>; 5] = [None, Some((9, 5)), Some((4, 4)), Some((14, 4)), Some((2, 6))];
+
 impl Pen {
     pub const fn solid(colour: Colour, width: f64) -> Pen {
         Pen { colour, width, dashes: None }

@@ -2,7 +2,11 @@
 
 use crate::runtime::limits;
 use crate::value::{List, Symbol, Value};
+use std::collections::BTreeMap;
 use unicode_width::UnicodeWidthStr;
+
+/// A cell up to this wide always has its column's other cells padded to it.
+const ORDINARY_WIDTH: usize = 60;
 
 /// The first rows of a list of records that all have the same fields.
 pub struct Table<'a> {
@@ -46,19 +50,20 @@ impl<'a> Table<'a> {
         let cells = |row: Vec<Value>| row.iter().map(|value| on_one_line(write(value))).collect();
         // The cells are written twice rather than kept, since they would take far more room than the text.
         let lines = || [heading()].into_iter().chain(self.rows().map(cells));
-        let (mut widths, mut size) = (vec![0; self.columns.len()], 0);
+        let (mut tallies, mut size) = (vec![BTreeMap::new(); self.columns.len()], 0);
         for line in lines() {
-            for (width, cell) in widths.iter_mut().zip(line) {
-                *width = cell.width().max(*width);
+            for (tally, cell) in tallies.iter_mut().zip(line) {
+                *tally.entry(cell.width()).or_default() += 1;
                 size += cell.len() as u64 + 1;
             }
             limits::TEXT_LENGTH.check(size);
         }
+        let widths: Vec<usize> = tallies.iter().map(column_width).collect();
         let mut text = String::new();
         for (index, line) in lines().enumerate() {
             let mut joined = String::new();
             for ((cell, width), &is_numeric) in line.iter().zip(&widths).zip(&self.is_numeric) {
-                let padding = " ".repeat(width - cell.width());
+                let padding = " ".repeat(width.saturating_sub(cell.width()));
                 joined.extend(if is_numeric { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
             }
             text.extend([if index > 0 { "\n" } else { "" }, joined.trim_end()]);
@@ -66,6 +71,14 @@ impl<'a> Table<'a> {
         }
         text
     }
+}
+
+/// The widest of a column's cells, given how many have each width. Those that are far wider than most
+/// stick out instead, so that one long game does not lengthen every row.
+fn column_width(tally: &BTreeMap<usize, usize>) -> usize {
+    let mut widths = tally.iter().flat_map(|(&width, &count)| std::iter::repeat_n(width, count));
+    let median = widths.nth(tally.values().sum::<usize>() / 2).unwrap_or(0);
+    tally.range(..=ORDINARY_WIDTH.max(2 * median)).next_back().map_or(0, |(&width, _)| width)
 }
 
 /// Text with its line breaks and other control characters spelt out.

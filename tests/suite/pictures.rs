@@ -79,6 +79,8 @@ fn huge_and_tiny_numbers_give_a_picture_of_ordinary_size() {
         "[thermograph(+-1), thermograph(10 ^ 400 +-1)]",
         "[(k = 1, n = -(7 ^ 3000)), (k = 2, n = 1/3 ^ 3000), (k = 3, n = 0)]",
         "[(k = 1, n = 0)]",
+        r#"[(k = 1, n = -(7 ^ 300)), (k = 1 + 1/3 ^ 300, n = 0)], (chart = "line")"#,
+        r#"[(k = 1, n = 0)], (chart = "scatter")"#,
         "{7 ^ 3000|0}",
     ] {
         let svg = output(&format!("svg({subject})"));
@@ -118,6 +120,114 @@ fn bars_are_in_proportion() {
     assert_eq!([bars[1].0, bars[2].0], [[121.0, 315.0], [16.0, 105.0]]);
     assert_eq!(texts(&format!("svg({table})")), ["a", "b", "total", "3/2", "−1/2"]);
     assert_eq!(texts(&format!("svg({table}, (columns = [\"lines\"]))")), ["a", "b", "lines", "9", "9"]);
+}
+
+#[test]
+fn the_names_of_bars_tell_the_rows_apart() {
+    for (table, names) in [
+        (
+            r#"[(ties = 1, rule = "hot", n = 3), (ties = 1, rule = "mine", n = 2)]"#,
+            ["1, hot", "1, mine", "n"],
+        ),
+        ("[(m = 2, same = 0, n = n, t = 2 * n) for n in 1..2]", ["2, 1", "2, 2", "t"]),
+        ("[(m = 2, t = n) for n in 1..2]", ["2 (row 1)", "2 (row 2)", "t"]),
+    ] {
+        assert_eq!(texts(&format!("svg({table})"))[..3], names);
+    }
+}
+
+#[test]
+fn bars_can_share_a_scale() {
+    let lengths = |is_shared: bool| {
+        let svg = output(&format!("svg([(k = 0, a = 1, b = 3)], (shared_scale = {is_shared}))"));
+        elements(&svg, "rect", ["x", "width"])[1..].iter().map(|bar| bar.0[1]).collect::<Vec<f64>>()
+    };
+    assert_eq!([lengths(false), lengths(true)], [[210.0, 210.0], [70.0, 210.0]]);
+}
+
+#[test]
+fn a_line_runs_through_its_points_from_left_to_right() {
+    let table = r#"[(n = 4, t = 1), (n = 0, t = 0), (n = 1, t = 1/4), (n = 2, t = ""), (n = 3, t = 1/2)]"#;
+    let code = format!(r#"svg({table}, (chart = "line"))"#);
+    let svg = output(&code);
+    assert!(
+        svg.contains(r#"points="0,0 110,-65""#) && svg.contains(r#"points="330,-130 440,-260""#),
+        "{svg}"
+    );
+    assert_eq!(texts(&code).join(" "), "0 1/8 1/4 3/8 1/2 5/8 3/4 7/8 1 0 1 2 3 4 n t");
+}
+
+#[test]
+fn by_splits_a_chart_into_series() {
+    let table = "[(m = m, n = n, a = n / 10, b = m) for m in [3, 2] for n in 1..3]";
+    let legend =
+        |more: &str| texts(&format!(r#"svg({table}, (chart = "scatter", by = "m"{more}))"#)).join(";");
+    assert!(legend("").ends_with(";n;a, m = 3;b, m = 3;a, m = 2;b, m = 2"), "{}", legend(""));
+    assert!(legend(r#", x = "b", y = "a""#).ends_with("0.25;0.3;2;3;b;a;m = 3;m = 2"));
+    for (table, settings, complaint) in [
+        (table, r#"chart = "pie""#, r#""bar", "line" or "scatter""#),
+        (table, r#"x = "n""#, r#"go with `chart = "line"`"#),
+        (table, r#"chart = "line", y = ["c"]"#, "no column of numbers called"),
+        ("[(n = 1)]", r#"chart = "line""#, "another for `y`"),
+        ("[(k = n, x = n, y = n) for n in 1..13]", r#"chart = "line", by = "k""#, "at most 12 series"),
+        ("[(x = n, y = n) for n in 1..20000]", r#"chart = "line""#, "at most 10000 points"),
+    ] {
+        assert!(error(&format!("svg({table}, ({settings}))")).contains(complaint), "{settings}");
+    }
+}
+
+#[test]
+fn tikz_fits_an_article_or_the_width_that_is_given() {
+    let width = |code: &str| {
+        let tikz = output(code);
+        let numbers = |line: usize| -> Vec<f64> {
+            let words = tikz.lines().nth(line).unwrap().split(|c: char| !"-.0123456789".contains(c));
+            words.filter_map(|word| word.parse().ok()).collect()
+        };
+        assert!(tikz.contains(r"\useasboundingbox"), "{tikz}");
+        numbers(0)[0] * (numbers(1)[2] - numbers(1)[0])
+    };
+    assert!((325.0..=330.0).contains(&width("tikz(domineering(4, 4))")));
+    assert!((143.0..=144.6).contains(&width(r#"tikz(+-1, (width = "2in"))"#)));
+    assert_eq!(elements(&output("svg(+-1, (width = 300))"), "svg", ["width", "height"])[0].0[0], 300.0);
+    assert!(error(r#"tikz(+-1, (width = "NaNcm"))"#).contains("8cm"));
+}
+
+#[test]
+fn latex_is_within_what_pdflatex_reads() {
+    assert_eq!(output(r#"latex("Δt ≠ ∞, é")"#), r"$\Delta$t $\ne$ $\infty$, é");
+    assert_eq!(output("latex(2 + tiny(2))"), r"2\mathord{+}_{2}");
+    let huge = "sum(+-(2 ^ k) for k in 1..15)";
+    assert!(output(&format!("latex({huge})")).lines().all(|line| line.len() < 200));
+    assert_eq!(output(&format!("game(latex({huge})) == {huge}")), "true");
+}
+
+#[test]
+fn loopy_games_read_back_from_latex() {
+    let games = "[a{0|{a|1}}, 5 + over, on & off, dud, -upon, 1/2 - upon + *, 2 + tiny(over), miny(on), {on|0} & under]";
+    assert_eq!(output(&format!("[g for g in {games} if game(latex(g)) != g]")), "[]");
+    assert_eq!(
+        output("latex(a{0||||0|||a|*||*})"),
+        r"a\{0 \mid \{0 \mid \{\{a \mid {\ast}\} \mid {\ast}\}\}\}"
+    );
+}
+
+#[test]
+fn a_board_has_its_stones_in_their_cells() {
+    let svg = output(r#"svg(diagram("x.#|.7o"))"#);
+    let stones: Vec<[f64; 2]> =
+        elements(&svg, "circle", ["cx", "cy"]).into_iter().map(|stone| stone.0).collect();
+    assert_eq!(stones, [[0.0, 0.0], [56.0, 28.0]]);
+    assert_eq!(elements(&svg, "text", ["x", "y"]), [([28.0, 32.6], "7".to_owned())]);
+    assert!(error(r#"svg(diagram("." * 101))"#).contains("at most 100 by 100"));
+}
+
+#[test]
+fn one_long_game_does_not_lengthen_every_row() {
+    let table = output("[(value = sum(+-(2 ^ k) for k in 1..n), n = n) for n in [1, 8, 1]]");
+    let lines: Vec<&str> = table.lines().collect();
+    assert_eq!([lines[0], lines[1], lines[3]], ["value  n", "+-2    1", "+-2    1"]);
+    assert!(lines[2].len() > 500 && lines[2].ends_with("  8"));
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod bars;
 mod board;
+mod chart;
+mod columns;
 mod labels;
 mod network;
 mod settings;
@@ -13,6 +15,7 @@ use super::table::Table;
 use crate::engine::Form;
 use crate::value::picture::Picture;
 use crate::value::{FromValue, Result, Value};
+use settings::Chart;
 pub use settings::Settings;
 
 pub fn scene(subject: &Value, settings: Settings) -> Result<Scene> {
@@ -21,8 +24,11 @@ pub fn scene(subject: &Value, settings: Settings) -> Result<Scene> {
         picture(&own.map_err(|error| error.in_argument(0))?, settings)?
     } else if let Some(form) = Form::convert(subject) {
         tree::draw(form, settings.allow("depth", "a game tree")?.get("depth")?)?
-    } else if let Some(table) = Table::of(subject, bars::MOST_ROWS + 1) {
-        bars::draw(&table, settings.allow("columns", "a bar chart")?)?
+    } else if let Some(table) = Table::of(subject, chart::MOST_POINTS as u64 + 1) {
+        match settings.get("chart")?.unwrap_or(Chart::Bar) {
+            Chart::Bar => bars::draw(&table, settings)?,
+            kind => chart::draw(&table, kind, settings)?,
+        }
     } else {
         thermographs::overlay(subject, settings)?
     };

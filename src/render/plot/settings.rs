@@ -1,4 +1,4 @@
-//! The settings of a picture.
+//! The settings of a picture, or of a data file.
 
 use crate::render::scene::Length;
 use crate::value::{Error, FromValue, Record, Result, Value, closest};
@@ -12,6 +12,10 @@ impl<'a> Settings<'a> {
     pub fn get<T: FromValue<'a>>(self, name: &str) -> Result<Option<T>> {
         let convert = |value| T::expect(value, &format!("the setting `{name}`"));
         self.0.and_then(|record| record.get(name)).map(convert).transpose().map_err(|e| e.in_argument(self.1))
+    }
+
+    pub(super) fn has(self, name: &str) -> bool {
+        self.0.is_some_and(|record| record.get(name).is_some())
     }
 
     /// Refuses any setting but those of every picture and `own`, the one that this kind has.
@@ -35,6 +39,27 @@ impl<'a> Settings<'a> {
             (None, _) => format!("its only setting is `{}`", known.concat()),
         };
         Err(Error::new(format!("{owner} has no setting `{unknown}`")).help(help).in_argument(self.1))
+    }
+}
+
+/// How a table is drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Chart {
+    Bar,
+    Line,
+    Scatter,
+}
+
+impl FromValue<'_> for Chart {
+    const EXPECTED: &'static str = r#""bar", "line" or "scatter""#;
+
+    fn convert(value: &Value) -> Option<Chart> {
+        match <&str>::convert(value)? {
+            "bar" => Some(Chart::Bar),
+            "line" => Some(Chart::Line),
+            "scatter" => Some(Chart::Scatter),
+            _ => None,
+        }
     }
 }
 

@@ -100,7 +100,7 @@ impl Part {
                 return layers::places(&self.exits, [centre], &self.sizes, &spacing);
             }
             _ if 2 * self.edges.len() == count * (count - 1) => self.spread(ring(count)),
-            _ => self.grid().unwrap_or_else(|| self.clearest()),
+            _ => self.grid().or_else(|| self.two_rows()).unwrap_or_else(|| self.clearest()),
         };
         in_steps.into_iter().map(|(x, y)| (x * self.step, y * self.step)).collect()
     }
@@ -131,16 +131,62 @@ impl Part {
         self.edges.iter().all(fits).then(|| (0..self.sizes.len()).map(place).collect())
     }
 
-    /// The best of a ring and of what springs make of two starts. A ring wins a tie, being the tidiest.
+    /// If it is complete bipartite.
+    fn two_rows(&self) -> Option<Vec<Xy>> {
+        let row = |vertex: usize| self.apart[0][vertex] % 2;
+        let before = |end: usize, wanted: usize| (0..end).filter(|&vertex| row(vertex) == wanted).count();
+        let lengths = [0, 1].map(|wanted| before(self.sizes.len(), wanted));
+        let is_complete = self.edges.len() == lengths[0] * lengths[1]
+            && self.edges.iter().all(|&(from, to)| row(from) != row(to));
+        let height = (self.sizes.len() as f64 / 4.0).max(1.0);
+        let place = |vertex: usize| {
+            let along = before(vertex, row(vertex)) as f64 - lengths[row(vertex)] as f64 / 2.0;
+            (along, height * row(vertex) as f64)
+        };
+        (is_complete && self.sizes.len() > 4).then(|| (0..self.sizes.len()).map(place).collect())
+    }
+
+    /// The best of several drawings. The tidier ones come first, and so win a tie.
     fn clearest(&self) -> Vec<Xy> {
-        let ring = ring(self.sizes.len());
-        let [projected, relaxed] =
-            [springs::projection(&self.apart), ring.clone()].map(|start| springs::settle(&self.apart, start));
-        let [projected, relaxed] = [projected, relaxed].map(|places| springs::upright(&self.edges, places));
-        let is_small_or_cycle = self.sizes.len() <= 8 || self.exits.iter().all(|exits| exits.len() == 2);
-        let tries = if is_small_or_cycle { [ring, projected, relaxed] } else { [projected, relaxed, ring] };
-        let spread = tries.into_iter().map(|places| self.spread(places));
-        spread.min_by_key(|places| self.flaws(places)).unwrap_or_default()
+        let count = self.sizes.len();
+        let settled = [springs::projection(&self.apart), ring(count)]
+            .map(|start| springs::upright(&self.edges, springs::settle(&self.apart, start)));
+        let is_cycle = self.exits.iter().all(|exits| exits.len() == 2);
+        let lattice = self.on_lattice(&settled[0]).filter(|_| !is_cycle);
+        let tries = (lattice.into_iter().chain((is_cycle || count <= 8).then(|| ring(count))))
+            .chain(self.two_rings())
+            .chain(settled)
+            .chain([ring(count)]);
+        let spread: Vec<Vec<Xy>> = tries.map(|places| self.spread(places)).collect();
+        let larger = spread.iter().map(|places| places.iter().map(|(x, y)| (x * 1.5, y * 1.5)).collect());
+        spread.iter().cloned().chain(larger).min_by_key(|places| self.flaws(places)).unwrap_or_default()
+    }
+
+    /// A drawing with each edge made a level or plumb step, if those all fit together, as in a grid with holes.
+    fn on_lattice(&self, drawing: &[Xy]) -> Option<Vec<Xy>> {
+        let step = |from: usize, to: usize, (x, y): Xy| {
+            let (across, down) = (drawing[to].0 - drawing[from].0, drawing[to].1 - drawing[from].1);
+            if across.abs() > down.abs() { (x + across.signum(), y) } else { (x, y + down.signum()) }
+        };
+        let mut outwards: Vec<usize> = (1..drawing.len()).collect();
+        outwards.sort_by_key(|&vertex| self.apart[0][vertex]);
+        let mut places = vec![(0.0, 0.0); drawing.len()];
+        for vertex in outwards {
+            let (nearer, _) = *self.exits[vertex].iter().min_by_key(|exit| self.apart[0][exit.0])?;
+            places[vertex] = step(nearer, vertex, places[nearer]);
+        }
+        self.edges.iter().all(|&(from, to)| step(from, to, places[from]) == places[to]).then_some(places)
+    }
+
+    /// If each vertex of the first half is joined to its twin in the second, as in Petersen's graph.
+    fn two_rings(&self) -> Option<Vec<Xy>> {
+        let half = self.sizes.len() / 2;
+        let has_spokes = (0..half).all(|vertex| self.apart[vertex][vertex + half] == 1);
+        (half > 2 && 2 * half == self.sizes.len() && has_spokes).then(|| {
+            let inner = ring(half);
+            let scale = 1.0 + 1.0 / distance(inner[0], (0.0, 0.0));
+            inner.iter().map(|(x, y)| (x * scale, y * scale)).chain(inner.iter().copied()).collect()
+        })
     }
 
     /// Enlarges a drawing until its vertices are well apart, and a crowded one further, up to a point.

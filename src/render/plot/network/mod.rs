@@ -4,6 +4,8 @@ mod edges;
 mod layers;
 mod layout;
 mod springs;
+#[cfg(test)]
+mod tests;
 
 use crate::engine::Player;
 use crate::render::measure::elide;
@@ -54,7 +56,7 @@ pub fn draw(network: &Network) -> Result<Scene> {
 }
 
 fn label(vertex: &Vertex) -> Option<Label> {
-    (!vertex.label.is_empty()).then(|| Label::text(&elide(&vertex.label, LONGEST_LABEL)))
+    (!vertex.label.is_empty()).then(|| Label::text(&elide(&vertex.label, LONGEST_LABEL).replace('-', "−")))
 }
 
 fn half_size(label: &Option<Label>) -> Xy {

@@ -1,20 +1,25 @@
 //! Values and tables as LaTeX that needs no package. `game` reads the games back.
 
-use super::table::{Table, on_one_line};
+mod loopy;
+mod text;
+
+use super::table::Table;
+use crate::engine::loopy::LoopyGame;
 use crate::engine::print::{ASCII, check_printable};
 use crate::engine::spelling::{Spelling, Ups};
 use crate::engine::{Dyadic, Form, Game, Player, Rational};
 use crate::runtime::{descend, limits};
 use crate::value::Value;
 use num_traits::Signed;
+pub use text::escape;
 
 /// A table as a `tabular`, a string as text, and anything else as mathematics without its dollar signs.
 pub fn latex(value: &Value) -> String {
-    match (Table::of(value, u64::MAX), value) {
+    text::in_short_lines(match (Table::of(value, u64::MAX), value) {
         (Some(table), _) => tabular(&table),
         (None, Value::Text(text)) => escape(text),
         (None, _) => math(value),
-    }
+    })
 }
 
 /// A value in running text.
@@ -23,35 +28,6 @@ pub fn cell(value: &Value) -> String {
         Value::Text(_) | Value::Bool(_) | Value::Player(_) => escape(&value.plain_text()),
         _ => format!("${}$", math(value)),
     }
-}
-
-/// Text that typesets as itself, wherever it stands.
-pub fn escape(text: &str) -> String {
-    let mut out = String::new();
-    for c in on_one_line(text.to_owned()).chars() {
-        match c {
-            '#' | '$' | '%' | '&' | '_' | '{' | '}' => out.extend(['\\', c]),
-            // These would join a ligature, or be taken for an argument of the `\\` before them.
-            '[' | '*' | '`' => out.extend(['{', c, '}']),
-            '-' | '\'' | ',' if out.ends_with(c) => out.extend(['{', '}', c]),
-            '\\' => out += r"\textbackslash{}",
-            '^' => out += r"\textasciicircum{}",
-            '~' => out += r"\textasciitilde{}",
-            '<' => out += r"\textless{}",
-            '>' => out += r"\textgreater{}",
-            '|' => out += r"\textbar{}",
-            '"' => out += r#"\texttt{\char34}"#,
-            '↑' => out += r"$\uparrow$",
-            '↓' => out += r"$\downarrow$",
-            '∗' => out += r"$\ast$",
-            '±' => out += r"$\pm$",
-            '−' => out += "$-$",
-            '≤' => out += r"$\le$",
-            '≥' => out += r"$\ge$",
-            _ => out.push(c),
-        }
-    }
-    out
 }
 
 /// A number's spelling, such as `3*2^80+1/4`, as mathematics on one line.
@@ -67,14 +43,37 @@ pub fn formula(spelt: &str) -> String {
 }
 
 fn tabular(table: &Table) -> String {
-    let alignment: String =
-        table.is_numeric.iter().map(|&is_numeric| if is_numeric { 'r' } else { 'l' }).collect();
+    /// A cell with more bytes is wider than any page.
+    const LONGEST_UNBROKEN: usize = 400;
+    /// Keeps stacked fractions clear of the next row and of the rules.
+    const STRUT: &str = r"@{\hspace{\tabcolsep}\rule[-1.3ex]{0pt}{3.9ex}}";
+    let (mut longest, mut stacks_fractions, mut size) = (vec![0; table.columns.len()], false, 0);
+    for row in table.rows() {
+        for (longest, value) in longest.iter_mut().zip(row).filter(|cell| !matches!(cell.1, Value::Number(_)))
+        {
+            let written = cell(&value);
+            *longest = written.len().max(*longest);
+            stacks_fractions |= written.contains(r"\frac");
+            size += written.len() as u64;
+        }
+        limits::TEXT_LENGTH.check(size);
+    }
+    let share = 60 / longest.iter().filter(|&&length| length > LONGEST_UNBROKEN).count().clamp(1, 60);
+    let column = |(&length, &is_numeric): (&usize, &bool)| match length > LONGEST_UNBROKEN {
+        true => format!(r"p{{0.{share:02}\linewidth}}"),
+        false => String::from(if is_numeric { 'r' } else { 'l' }),
+    };
+    let alignment: String = longest.iter().zip(&table.is_numeric).map(column).collect();
+    let strut = if stacks_fractions { STRUT } else { "" };
     let heading: Vec<String> = table.columns.iter().map(|name| escape(name.text())).collect();
     let mut out =
-        format!("\\begin{{tabular}}{{{alignment}}}\n\\hline\n{} \\\\\n\\hline\n", heading.join(" & "));
+        format!("\\begin{{tabular}}{{{strut}{alignment}}}\n\\hline\n{} \\\\\n\\hline\n", heading.join(" & "));
     for row in table.rows() {
-        // Stacked fractions in neighbouring rows would touch.
-        let cell = |value: &Value| if let Value::Number(x) = value { format!("${x}$") } else { cell(value) };
+        // Numbers go on one line, unless the games beside them have made the rows tall anyway.
+        let cell = |value: &Value| match value {
+            Value::Number(number) if !stacks_fractions => format!("${number}$"),
+            _ => cell(value),
+        };
         out += &(row.iter().map(cell).collect::<Vec<String>>().join(" & ") + " \\\\\n");
         limits::TEXT_LENGTH.check(out.len() as u64);
     }
@@ -126,6 +125,22 @@ impl Writer {
                 });
                 self.put(")");
             }
+            Value::Set(set) if set.len() == 0 => self.put(r"\emptyset"),
+            Value::Set(set) => {
+                self.put(r"\{");
+                self.each(set.list().iter(), |writer, item| writer.value(&item));
+                self.put(r"\}");
+            }
+            Value::Dict(dict) => {
+                self.put(r"\{");
+                self.each(dict.entries(), |writer, (key, value)| {
+                    writer.value(&key);
+                    writer.put(r" \mapsto ");
+                    writer.value(value);
+                });
+                self.put(r"\}");
+            }
+            Value::Object(_) if let Some(game) = value.as_object::<LoopyGame>() => self.loopy(game),
             Value::Text(text) => self.words(text),
             _ => self.words(&value.show(&ASCII)),
         }
@@ -164,13 +179,7 @@ impl Writer {
         match game.spelling() {
             Spelling::Short { number, ups, nim } => self.short(number, ups, nim),
             Spelling::Tiny { number, favours, size } => {
-                if number != Dyadic::ZERO {
-                    self.number(&number.into());
-                    self.put(" + ");
-                }
-                self.put(if favours == Player::Left { r"\mathord{+}_{" } else { r"\mathord{-}_{" });
-                self.form(size.into());
-                self.put("}");
+                self.tiny(number, favours, |writer| writer.form(size.into()));
             }
             Spelling::Switch(options) => {
                 self.put(r"\pm ");
@@ -182,6 +191,16 @@ impl Writer {
             }
             Spelling::Braces(left, right) => self.braces(&[left, right]),
         }
+    }
+
+    /// The number stands right before the sign, as it does before an arrow or a star.
+    fn tiny(&mut self, number: Dyadic, favours: Player, size: impl FnOnce(&mut Writer)) {
+        if number != Dyadic::ZERO {
+            self.number(&number.into());
+        }
+        self.put(if favours == Player::Left { r"\mathord{+}_{" } else { r"\mathord{-}_{" });
+        size(self);
+        self.put("}");
     }
 
     // Each sign is in a group, or TeX would space it as a relation or an operator.
