@@ -83,7 +83,9 @@ impl<'a> Scanner<'a> {
             if heaps > MOST_HEAPS_SHARED || !parallel::has_idle_threads() {
                 return GROUP;
             }
-            heaps.max(4 * GROUP * parallel::threads() as usize).next_multiple_of(GROUP)
+            // Every thread should have a few groups, but a longer block leaves more for one thread to finish.
+            let for_all_threads = (4 * GROUP * parallel::threads() as usize).min(scanner.steps / 8);
+            heaps.max(for_all_threads).next_multiple_of(GROUP)
         })
     }
 

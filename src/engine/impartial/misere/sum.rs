@@ -2,27 +2,20 @@
 
 use super::Misere;
 use crate::runtime::cache::SharedCache;
-use crate::runtime::{halt, limits};
+use crate::runtime::{descend, halt, limits};
+use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
 type Pair = (Misere, Misere);
 
-static SUMS: LazyLock<SharedCache<Pair, Misere>> = LazyLock::new(|| SharedCache::new(256 << 20));
-static DIFFERENCES: LazyLock<SharedCache<Pair, Option<Misere>>> =
-    LazyLock::new(|| SharedCache::new(64 << 20));
+/// What one operation has worked out. Without it, a cache that is too small would make the time exponential.
+type Found<T> = FxHashMap<Pair, T>;
+
+static SUMS: LazyLock<SharedCache<Pair, Misere>> = LazyLock::new(|| SharedCache::new(128 << 20));
 
 impl Misere {
     pub fn plus(&self, other: &Misere) -> Misere {
-        let (small, large) = if self <= other { (self, other) } else { (other, self) };
-        match (small.as_heap(), large.as_heap()) {
-            (Some(0), _) => large.clone(),
-            (Some(1), Some(size)) => Misere::heap(size ^ 1),
-            _ => SUMS.get_or_compute((small.clone(), large.clone()), || {
-                let (in_small, in_large) = (small.options(), large.options());
-                let options = in_small.map(|option| option.plus(large));
-                Misere::new(options.chain(in_large.map(|option| small.plus(&option))).collect())
-            }),
-        }
+        sum(self, other, &mut Found::default())
     }
 
     pub fn times(&self, copies: u64) -> Misere {
@@ -31,29 +24,76 @@ impl Misere {
         }
         // One copy at a time meets far fewer pairs of followers than doubling would.
         limits::OPTIONS.check(copies);
-        (0..copies).fold(Misere::ZERO, |sum, _| {
+        let mut found = Found::default();
+        (0..copies).fold(Misere::ZERO, |so_far, _| {
             halt::checkpoint();
-            sum.plus(self)
+            sum(&so_far, self, &mut found)
         })
     }
 
     /// The game that makes this one when `other` is added, if there is one. There are never two.
     pub fn minus(&self, other: &Misere) -> Option<Misere> {
-        match other.as_heap() {
-            Some(0 | 1) => Some(self.plus(other)),
-            _ if self == other => Some(Misere::ZERO),
-            _ => DIFFERENCES.get_or_compute((self.clone(), other.clone()), || self.search_difference(other)),
+        Subtraction::default().difference(self, other)
+    }
+}
+
+fn sum(a: &Misere, b: &Misere, found: &mut Found<Misere>) -> Misere {
+    let (small, large) = if a <= b { (a, b) } else { (b, a) };
+    match (small.as_heap(), large.as_heap()) {
+        (Some(0), _) => return large.clone(),
+        (Some(1), Some(size)) => return Misere::heap(size ^ 1),
+        _ => {}
+    }
+    let pair = (small.clone(), large.clone());
+    if let Some(known) = found.get(&pair) {
+        return known.clone();
+    }
+    let game = SUMS.get_or_compute(pair.clone(), || {
+        let (in_small, in_large) = (small.options(), large.options());
+        let mut options: Vec<Misere> = in_small.map(|option| sum(&option, large, found)).collect();
+        options.extend(in_large.map(|option| sum(small, &option, found)));
+        Misere::new(options)
+    });
+    found.insert(pair, game.clone());
+    game
+}
+
+#[derive(Default)]
+struct Subtraction {
+    sums: Found<Misere>,
+    differences: Found<Option<Misere>>,
+}
+
+impl Subtraction {
+    fn difference(&mut self, whole: &Misere, part: &Misere) -> Option<Misere> {
+        match part.as_heap() {
+            // Each of these is its own negative.
+            Some(0 | 1) => return Some(sum(whole, part, &mut self.sums)),
+            _ if whole == part => return Some(Misere::ZERO),
+            _ => {}
         }
+        let pair = (whole.clone(), part.clone());
+        if let Some(known) = self.differences.get(&pair) {
+            return known.clone();
+        }
+        let difference = descend(|| self.search(whole, part));
+        self.differences.insert(pair, difference.clone());
+        difference
     }
 
-    /// A difference is that of two options, or else has as its options the differences one move away.
-    fn search_difference(&self, other: &Misere) -> Option<Misere> {
-        let is_difference = |candidate: &Misere| candidate.plus(other) == *self;
-        let mut options: Vec<Misere> = self.options().filter_map(|option| option.minus(other)).collect();
-        options.extend(other.options().filter_map(|option| self.minus(&option)));
-        Some(Misere::new(options)).filter(is_difference).or_else(|| {
-            self.options()
-                .find_map(|mine| other.options().find_map(|theirs| mine.minus(&theirs).filter(is_difference)))
+    /// A difference has as its options the differences one move away, or else is that of two options.
+    fn search(&mut self, whole: &Misere, part: &Misere) -> Option<Misere> {
+        let mut options: Vec<Misere> =
+            whole.options().filter_map(|less| self.difference(&less, part)).collect();
+        options.extend(part.options().filter_map(|less| self.difference(whole, &less)));
+        self.checked(Misere::new(options), whole, part).or_else(|| {
+            let mut pairs = whole.options().flat_map(|a| part.options().map(move |b| (a.clone(), b)));
+            pairs.find_map(|(a, b)| self.difference(&a, &b).and_then(|game| self.checked(game, whole, part)))
         })
+    }
+
+    fn checked(&mut self, candidate: Misere, whole: &Misere, part: &Misere) -> Option<Misere> {
+        halt::checkpoint();
+        (sum(&candidate, part, &mut self.sums) == *whole).then_some(candidate)
     }
 }
