@@ -1,1 +1,103 @@
-//! loopy
+//! Loopy games in the language. The engine's own tests check their values against plain play.
+
+use crate::common::{error, finish, miai, output};
+
+const CAROUSEL: &str = "let carousel = a{0,{1|1,{*,{1*|1*,a}|*}}|0}\n";
+
+#[test]
+fn what_prints_reads_back_in_a_script_and_through_game() {
+    let games = "[on, dud, -3 + under, 1/2 - upon + *, upon + *, 2 + miny(1 + over), {upon*, 1|-upon*}, +-over, \
+                 {on|under} & -1*, a{0||||0|||a|*||*}, 4 * upon, carousel, carousel + carousel]";
+    let printed = output(&format!("{CAROUSEL}{games}"));
+    let check = format!("{CAROUSEL}{printed} == {games}\nall(game(show(g)) == g for g in {games})");
+    assert_eq!(output(&check), "true\ntrue", "{printed}");
+}
+
+#[test]
+fn a_value_that_is_short_is_a_short_game() {
+    assert_eq!(
+        output("[temperature(a{{a|-5}, 3|-1}), {off|on} / 3, is_number(2 & 2), 0 * dud]"),
+        "[2, 0, true, 0]"
+    );
+}
+
+#[test]
+fn collections_go_by_value() {
+    assert_eq!(output("distinct([over, x{0|x}, over + *, under, dud, on + off])"), "[over, under, dud]");
+    assert_eq!(
+        output("[sum([over, 1, *, over]), max([1, over, on]), min([under, ^, 0])]"),
+        "[1+over, on, under]"
+    );
+    let unrolled = "{0,{1|1,{*,{1*|1*,carousel + 1 - 1}|*}}|0}";
+    assert_eq!(output(&format!("{CAROUSEL}len(distinct([carousel, {unrolled}, carousel + *]))")), "2");
+}
+
+#[test]
+fn what_is_not_defined_is_refused() {
+    for (code, message) in [
+        ("left_options(dud)", "this needs a stopper, and the loopy game dud is not one"),
+        ("degree(1 & 0)", "this needs a stopper"),
+        ("ordinal_sum(*, dud)", "this needs a stopper"),
+        ("temperature(on)", "the loopy game on"),
+        ("under & over", "no game has the onside of under and the offside of over"),
+        ("over + 1/3", "not dyadic"),
+        ("over * over", "cannot multiply"),
+        ("1/2 * over", "cannot multiply"),
+        ("{on|\"x\"}", "an option must be a game"),
+        ("up_power(1/2)", "a number from 1 up"),
+        ("loopy_nim_value(domineering, \"..\")", "not impartial"),
+        (
+            "onside(a{0,{1|1,{*,{1*|1*,a}|*}}|0})",
+            "no stopper was found for the onside of this game, in 12 rounds",
+        ),
+    ] {
+        assert!(error(code).contains(message), "{code}\n{}", error(code));
+    }
+}
+
+#[test]
+fn a_sum_that_outgrows_the_limit_is_an_error() {
+    let run = finish(miai().args(["--max-positions", "1000", "-e", "10^9 * upon"]));
+    assert!(run.status == Some(1) && run.err.contains("--max-positions"), "{}", run.err);
+}
+
+#[test]
+fn powers_of_up_take_any_number_from_one() {
+    let code = "[up_power(7/4) == {0||0,v*|0,{0,v*|0,*}}, up_power_sum(7/4) == {^|*,^[2]||*,^[2]}, \
+                up_power(on) == {0||0|0,pass}]";
+    assert_eq!(output(code), "[true, true, true]");
+}
+
+#[test]
+fn a_pool_may_hold_loopy_and_misere_games_but_not_two_on_a_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |pool: &str| {
+        std::fs::write(folder.path().join("pool.txt"), pool).unwrap();
+        finish(miai().current_dir(folder.path()).args(["-e", "read_games(\"pool.txt\")"]))
+    };
+    assert_eq!(read("5over\t# a tab\n*[2#0] # a comment\n1 & 0").out, "[5+over, misere([[2], 0]), 1 & 0]\n");
+    let refused = read("1\n+-1\t+-2\n").err;
+    assert!(refused.contains("pool.txt:2:4") && refused.contains("`(+-1) + (+-2)`"), "{refused}");
+}
+
+#[test]
+fn a_store_gives_back_the_same_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = "[over, 1 & 0, {on|upon} & off, a{0||||0|||a|*||*}, carousel, on & carousel]";
+    let script =
+        format!("{CAROUSEL}let games = {games}\n[games[k / 6000 - 1] for k in 1..36000 if k % 6000 == 0]");
+    std::fs::write(folder.path().join("script.miai"), script).unwrap();
+    let run = || finish(miai().current_dir(folder.path()).args(["run", "script.miai", "--store", "store"]));
+    let (first, second) = (run(), run());
+    assert_eq!(first.out.trim_end(), output(&format!("{CAROUSEL}{games}")));
+    assert_eq!(second.out, first.out);
+    assert!(second.err.contains("reused"), "{}", second.err);
+}
+
+#[test]
+fn a_picture_has_both_sides_and_their_short_followers() {
+    let picture = output("svg({on|2*} & under)");
+    for label in [">onside<", ">offside under<", ">on<", ">2∗<", ">0<"] {
+        assert!(picture.contains(label), "{label} is not in {picture}");
+    }
+}
