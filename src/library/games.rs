@@ -233,7 +233,10 @@ builtins!(
 
 /// A misère game if it is written as one, and otherwise a normal one.
 fn read_notation(text: &str) -> std::result::Result<Value, NotationError> {
-    notation::read_loopy(text).map(Value::from)
+    match misere::read(text) {
+        Some(game) => game.map(Value::from),
+        None => notation::read_loopy(text).map(Value::from),
+    }
 }
 
 enum Exponent {

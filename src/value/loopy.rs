@@ -113,23 +113,9 @@ impl Object for LoopyGame {
         hasher.finish()
     }
 
-    /// A side is a short game or a list of nodes, a node is Left's options and Right's, and an option is a
-    /// short game or a list that holds a node's place.
     fn recipe(&self) -> Option<Recipe> {
-        let option = |target: &Target<Game>| match *target {
-            Target::Node(node) => vec![node].into(),
-            Target::Leaf(game) => Value::from(game),
-        };
-        let node = |node: &[Vec<Target<Game>>; 2]| {
-            Value::from_iter(node.iter().map(|side| Value::from_iter(side.iter().map(option))))
-        };
         let sides = distinct_sides(self).into_iter();
-        Some((
-            RECIPE,
-            sides
-                .map(|side| side.map_or_else(Value::from, |graph| graph.nodes.iter().map(node).collect()))
-                .collect(),
-        ))
+        Some((RECIPE, sides.map(|side| side.map_or_else(Value::from, graph_as_value)).collect()))
     }
 
     fn negate(&self) -> Option<Result<Value>> {
@@ -175,21 +161,31 @@ impl Object for LoopyGame {
 
 /// The game that has this recipe.
 pub fn restore(sides: &[Value]) -> Option<Value> {
-    let side = |side: &Value| {
-        if let Some(game) = side.as_game() {
-            return Some(Err(game));
-        }
-        let nodes = Vec::<Vec<Vec<RecipeOption>>>::convert(side).filter(|nodes| !nodes.is_empty())?;
-        let target =
-            |option: &RecipeOption| option.0.node().is_none_or(|node| node < nodes.len()).then_some(option.0);
-        let node = |node: &Vec<Vec<RecipeOption>>| {
-            let sides: Option<Vec<_>> = node.iter().map(|side| side.iter().map(target).collect()).collect();
-            sides?.try_into().ok()
-        };
-        Some(Ok(Graph { nodes: nodes.iter().map(node).collect::<Option<_>>()? }))
-    };
+    let side = |side: &Value| side.as_game().map(Err).or_else(|| graph_from_value(side).map(Ok));
     let ([onside @ offside] | [onside, offside]) = sides else { return None };
     Some(LoopyGame::from_graphs([side(onside)?, side(offside)?]).into())
+}
+
+/// A graph for a recipe: a list of nodes. A node is Left's options and Right's, and an option is a short game
+/// or a list that holds a node's place.
+pub(super) fn graph_as_value(graph: &Graph<Game>) -> Value {
+    let option = |target: &Target<Game>| match *target {
+        Target::Node(node) => vec![node].into(),
+        Target::Leaf(game) => Value::from(game),
+    };
+    let side = |side: &Vec<Target<Game>>| Value::from_iter(side.iter().map(option));
+    graph.nodes.iter().map(|node| Value::from_iter(node.iter().map(side))).collect()
+}
+
+pub(super) fn graph_from_value(value: &Value) -> Option<Graph<Game>> {
+    let nodes = Vec::<Vec<Vec<RecipeOption>>>::convert(value).filter(|nodes| !nodes.is_empty())?;
+    let target =
+        |option: &RecipeOption| option.0.node().is_none_or(|node| node < nodes.len()).then_some(option.0);
+    let node = |node: &Vec<Vec<RecipeOption>>| {
+        let sides: Option<Vec<_>> = node.iter().map(|side| side.iter().map(target).collect()).collect();
+        sides?.try_into().ok()
+    };
+    Some(Graph { nodes: nodes.iter().map(node).collect::<Option<_>>()? })
 }
 
 struct RecipeOption(Target<Game>);
@@ -221,7 +217,9 @@ fn network(game: &LoopyGame) -> Network {
                 let leaves: IndexSet<Game> = graph.leaves().copied().collect();
                 for from in 0..graph.nodes.len() {
                     let mut label = String::new();
-                    Name::of(graph, from).map(|name| name.write(&mut label, &UNICODE));
+                    if let Some(name) = Name::of(graph, from) {
+                        name.write(&mut label, &UNICODE).expect("a string takes any text");
+                    }
                     vertices.push(labelled(label));
                     for player in Player::BOTH {
                         edges.extend(graph.moves(from, player).iter().map(|target| {

@@ -9,7 +9,9 @@ fn what_prints_reads_back_in_a_script_and_through_game() {
     let games = "[on, dud, -3 + under, 1/2 - upon + *, upon + *, 2 + miny(1 + over), {upon*, 1|-upon*}, +-over, \
                  {on|under} & -1*, a{0||||0|||a|*||*}, 4 * upon, carousel, carousel + carousel]";
     let printed = output(&format!("{CAROUSEL}{games}"));
-    let check = format!("{CAROUSEL}{printed} == {games}\nall(game(show(g)) == g for g in {games})");
+    let check = format!(
+        "{CAROUSEL}{printed} == {games}\nall(game(show(g)) == g and game(latex(g)) == g for g in {games})"
+    );
     assert_eq!(output(&check), "true\ntrue", "{printed}");
 }
 
