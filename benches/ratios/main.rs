@@ -6,6 +6,7 @@ mod cliffs;
 mod go;
 mod graphs;
 mod heaps;
+mod language;
 mod process;
 mod release;
 mod winners;
@@ -20,6 +21,7 @@ const TABLES: &[(&str, fn())] = &[
     ("threads", threads),
     ("sizes", sizes),
     ("store", store),
+    ("language", language::table),
     ("release", release::table),
     ("cliffs", cliffs::table),
     ("go", go::table),

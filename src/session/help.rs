@@ -1,32 +1,31 @@
 //! Help, from the same text as the reference and the manual.
 
+use super::manual::{self, Section};
+use super::prose::{WIDEST, filled, hanging, prose};
 use super::reference::{entries, transcript};
 use super::{Session, closest};
 use crate::eval::docs::Entry;
 use crate::runtime::halt;
 
-const LANGUAGE: &str = include_str!("../../docs/language.md");
-const NOTATION: &str = include_str!("../../docs/notation.md");
-
 /// The sections of the manual that explain these words, by page and heading.
 const MANUAL: [(&[&str], &str, &str); 12] = [
-    (&["notation"], NOTATION, "Games"),
-    (&["precedence"], NOTATION, "Precedence"),
-    (&["statements", "assert"], LANGUAGE, "Statements"),
-    (&["values", "true", "false"], LANGUAGE, "Values"),
-    (&["operators", "and", "or", "not", "if", "then", "else"], LANGUAGE, "Operators"),
-    (&["let", "in"], LANGUAGE, "Names and scope"),
-    (&["memo"], LANGUAGE, "memo"),
-    (&["comprehensions", "for"], LANGUAGE, "Comprehensions"),
-    (&["threads"], LANGUAGE, "Streaming and threads"),
-    (&["form", "forms"], LANGUAGE, "Forms"),
-    (&["use"], LANGUAGE, "use"),
-    (&["param"], LANGUAGE, "param"),
+    (&["notation"], "docs/notation.md", "Games"),
+    (&["precedence"], "docs/notation.md", "Precedence"),
+    (&["statements", "assert"], "docs/language.md", "Statements"),
+    (&["values", "true", "false"], "docs/language.md", "Values"),
+    (&["operators", "and", "or", "not", "if", "then", "else"], "docs/language.md", "Operators"),
+    (&["let", "in"], "docs/language.md", "Names and scope"),
+    (&["memo"], "docs/language.md", "memo"),
+    (&["comprehensions", "for"], "docs/language.md", "Comprehensions"),
+    (&["threads"], "docs/language.md", "Streaming and threads"),
+    (&["form", "forms"], "docs/language.md", "Forms"),
+    (&["use"], "docs/language.md", "use"),
+    (&["param"], "docs/language.md", "param"),
 ];
 
 const MOST_FOUND: usize = 20;
+const MOST_SECTIONS: usize = 5;
 const NARROWEST: usize = 20;
-const WIDEST: usize = 100;
 
 impl Session {
     /// The subjects that are not names.
@@ -54,8 +53,12 @@ impl Session {
         let in_topic: Vec<&Entry> =
             entries().iter().filter(|entry| entry.topic.to_lowercase() == lower).collect();
         let topic = in_topic.first().map(|first| format!("{}:\n{}", first.topic, listing(&in_topic, width)));
-        let section = MANUAL.iter().find(|section| section.0.contains(&lower.as_str()));
-        let section = section.map(|&(_, page, heading)| from_manual(page, heading, width));
+        let named = MANUAL.iter().find(|section| section.0.contains(&lower.as_str()));
+        let is_it = |section: &&Section| match named {
+            Some(&(_, page, heading)) => (section.page, section.heading) == (page, heading),
+            None => own.is_none() && built_in.is_none() && section.heading.to_lowercase() == lower,
+        };
+        let section = manual::sections().iter().find(is_it).map(|section| section.text(width));
         [own, built_in, topic, section].into_iter().flatten().reduce(|all, next| all + "\n" + &next)
     }
 }
@@ -77,16 +80,24 @@ pub fn search(subject: &str, width: usize) -> String {
         .filter(|e| Some(e.name) == near || has_all(&format!("{} {} {}", e.name, e.topic, e.meaning)))
         .collect();
     found.sort_by_key(|entry| (Some(entry.name) != near, !has_all(entry.name), !has_all(&entry.meaning)));
+    let line =
+        |section: &&Section| hanging(&format!("- {} ({})", section.heading, section.page), "  ", width);
+    let sections: String = manual::search(&words).iter().take(MOST_SECTIONS).map(line).collect();
+    let manual = format!("The manual speaks of it here; :help and a heading shows that section:\n{sections}");
+    if found.is_empty() && !sections.is_empty() {
+        return format!("Nothing is called `{subject}`. {manual}");
+    }
     if found.is_empty() {
         let is_sign = !subject.contains(char::is_alphabetic);
         let advice =
             if is_sign { "Try :help notation or :help operators." } else { ":help lists the topics." };
-        return format!("Nothing is called `{subject}`, and no function's help speaks of it. {advice}");
+        return format!("Nothing is called `{subject}`, and no help speaks of it. {advice}");
     }
     let more: Vec<&str> = found.drain(found.len().min(MOST_FOUND)..).map(|entry| entry.name).collect();
     let rest =
         if more.is_empty() { String::new() } else { filled(&format!("Also: {}", more.join(", ")), width) };
-    format!("Nothing is called `{subject}`. These come near:\n{}{rest}", listing(&found, width))
+    let manual = if sections.is_empty() { "" } else { &manual };
+    format!("Nothing is called `{subject}`. These come near:\n{}{rest}{manual}", listing(&found, width))
 }
 
 /// A line to an entry, with as much of its first sentence as fits.
@@ -99,69 +110,6 @@ fn listing(entries: &[&Entry], width: usize) -> String {
         format!("  {:<column$}  {}{}\n", entry.name, lines[0], if lines.len() > 1 { "..." } else { "" })
     };
     entries.iter().map(line).collect()
-}
-
-fn from_manual(page: &str, heading: &str, width: usize) -> String {
-    let sections = page.replace('\r', "");
-    let section = sections.split_once(&format!("\n## {heading}\n\n")).map_or("", |(_, rest)| rest);
-    let blocks = section.split("\n## ").next().unwrap_or("").trim_end().split("\n\n");
-    blocks.map(|block| prose(block, width)).collect::<Vec<String>>().join("\n")
-}
-
-/// One block of Markdown as plain text, ending in a newline.
-fn prose(block: &str, width: usize) -> String {
-    let block = without_links(block);
-    match block.chars().next() {
-        _ if block.starts_with("```") => block
-            .lines()
-            .filter(|line| !line.starts_with("```"))
-            .flat_map(|line| ["  ", line, "\n"])
-            .collect(),
-        Some('|') => block.lines().skip(2).map(|row| table_row(row, width)).collect(),
-        Some('-') => block
-            .split("\n-")
-            .map(|item| hanging(&format!("-{}", item.trim_start_matches('-')), "  ", width))
-            .collect(),
-        _ => filled(&block, width),
-    }
-}
-
-fn table_row(row: &str, width: usize) -> String {
-    let cells = row.trim_matches('|').replace("| |", "|");
-    let mut cells = cells.split(" | ").map(|cell| cell.trim().replace("\\|", "|").replace('`', ""));
-    let first = cells.next().unwrap_or_default();
-    let rest = cells.filter(|cell| !cell.is_empty() && cell != "|").collect::<Vec<String>>().join("  ");
-    let options = textwrap::Options::new(width).subsequent_indent("      ");
-    textwrap::fill(&format!("  {first:<26}  {}", rest.trim_end_matches(" |")), options) + "\n"
-}
-
-/// `[text](target)` as its text, where the target is a page or a heading.
-fn without_links(text: &str) -> String {
-    let (mut plain, mut rest) = (String::new(), text);
-    while let Some((before, after)) = rest.split_once("](") {
-        match (before.rsplit_once('['), after.split_once(')')) {
-            (Some((start, label)), Some((target, end))) if target.contains(".md") || target.contains('#') => {
-                plain.extend([start, label]);
-                rest = end;
-            }
-            _ => {
-                plain.extend([before, "]("]);
-                rest = after;
-            }
-        }
-    }
-    plain + rest
-}
-
-pub fn filled(text: &str, width: usize) -> String {
-    hanging(text, "", width.min(WIDEST))
-}
-
-fn hanging(text: &str, indent: &str, width: usize) -> String {
-    let words = text.split_whitespace().collect::<Vec<&str>>().join(" ");
-    let options = textwrap::Options::new(width).subsequent_indent(indent).break_words(false);
-    let options = options.word_separator(textwrap::WordSeparator::AsciiSpace);
-    textwrap::fill(&words, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! From the language's values to Rust's types, with an error that says what was expected.
 
+use super::loopy::LoopyGame;
 use super::{Dict, Set};
 use super::{Error, Function, List, Record, Result, Value, fields};
 use crate::engine::{Dyadic, Form, Game, Player, Rational};
@@ -34,6 +35,11 @@ fn mismatch(value: &Value, what: &str, expected: &str) -> Error {
                  any other would take infinitely many moves to reach",
             )
         }
+        Value::Object(_) if wants_game && value.as_object::<LoopyGame>().is_some() => {
+            Error::new(format!("{what} must be a short game, and is {}", value.describe()))
+                .help("docs/loopy.md lists the functions that take a loopy game")
+        }
+        Value::List(_) if expected == <&Set>::EXPECTED => error.help("`set(items)` makes a set of a list"),
         Value::Part(..) if wants_game => error.help("a part's value is `part.game`"),
         Value::Text(_) if wants_game => error.help("`game(text)` reads a game from a string"),
         Value::List(_) if wants_game => {

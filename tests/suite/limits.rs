@@ -37,6 +37,8 @@ fn every_kind_of_nesting_works_up_to_the_limit() {
         ("let a = 1 in ", "a", "", "1"),
         ("+-(", "0", ")", "0"),
         ("canonical(", "*", ")", "*"),
+        ("f\"{", "1", "}\"", "1"),
+        ("let [a] = [1] in ", "a", "", "1"),
     ] {
         assert_eq!(run_script(&nested(open, middle, close, 40_000), &[]).out.trim(), value, "{open}");
         assert_meets("--max-nesting", &nested(open, middle, close, 200_000), &[]);
@@ -66,12 +68,18 @@ fn each_limit_is_moved_by_its_flag() {
 fn endless_recursion_is_an_error() {
     for code in [
         "let f(x) = f(x + 1); f(0)",
-        "memo let f(x) = f(x); f(0)",
         "let f(x) = g(x); let g(x) = [f(x)]; f(0)",
         "let f(x) = sum(f(y) for y in [1, 2]); f(0)",
         "let f(x) = sort_by([1, 2], f); f(0)",
     ] {
         assert_meets("--max-recursion", code, &[]);
+    }
+    for code in [
+        "memo let f(x) = f(x); f(0)",
+        "memo let f(x) = f(x + 1); f(0)",
+        "position_value((n, p) -> [n + 1], 0)",
+    ] {
+        assert_meets("--max-memory", code, &["--max-memory", "300"]);
     }
     let through_a_rule = "let r(part, turn) = score([+-1, +-2], Left, [r]); r(0, 0)";
     assert_meets("--max-recursion", through_a_rule, &["--max-recursion", "5000"]);

@@ -1,6 +1,8 @@
 //! Tests of the product as users meet it. They share one binary, since each would be slow to link.
 
+mod caches;
 mod cli;
+mod collections;
 mod common;
 mod data;
 mod diagnostics;
@@ -11,6 +13,7 @@ mod graphs;
 mod hunting;
 mod impartial;
 mod language;
+mod layers;
 mod limits;
 mod loopy;
 mod pictures;
@@ -18,6 +21,7 @@ mod pictures;
 mod repl;
 mod rulesets;
 mod scripts;
+mod sessions;
 mod store;
 #[cfg(unix)]
 mod terminal;

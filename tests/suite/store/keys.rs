@@ -96,3 +96,47 @@ fn what_an_edit_does_not_touch_is_kept() {
     );
     project.assert_complete();
 }
+
+#[test]
+fn a_memo_notices_a_write() {
+    let script = |number: u32| {
+        format!(
+            "memo let p(n) = read_games(n)\np(\"p.txt\")\nwrite(\"p.txt\", \"{number}\")\nsum(p(\"p.txt\")[0] for k in 1..33000)"
+        )
+    };
+    let project = Project::new(&script(2));
+    project.write("p.txt", "1");
+    assert_eq!(project.stored(&[]).out, "[1]\np.txt\n66000\n");
+    project.write("script.miai", &script(3));
+    assert_eq!(project.stored(&[]).out, "[2]\np.txt\n99000\n");
+}
+
+#[test]
+fn a_file_that_the_script_wrote_again_still_counts() {
+    let project = Project::new(
+        "memo let p(n) = read_games(n); write(\"p.txt\", join(p(\"p.txt\"), \"\\n\")); sum(p(\"p.txt\")[0] for k in 1..33000)",
+    );
+    check_versions(&project, "p.txt", &["1", "2"]);
+}
+
+#[test]
+fn shrinking_never_swallows_a_limit_or_a_missing_file() {
+    let project = Project::new(
+        "let d(n) = if n <= 0 then 0 else d(n - 1)\n\
+         sum(if k == 1 then shrink(5, n -> d(if n < 5 then 300 else 0) != 0) else 0 for k in 1..33000)",
+    );
+    assert!(project.stored(&["--max-recursion", "200"]).err.contains("more than 200 calls"));
+    assert_eq!(project.stored(&[]).out, "0\n");
+    project.write("script.miai", "shrink(5, n -> n < 5 and read_games(\"absent.txt\") == [])");
+    assert!(project.plain(&[]).err.contains("cannot read absent.txt"));
+}
+
+#[test]
+fn a_deep_memo_resumes_from_cold() {
+    let project =
+        Project::new("memo let f(n) = if n == 0 then 0 else f(n - 1) + 1\nsum(f(n) for n in 1..120000)");
+    assert_eq!(project.stored(&[]).out, "7200060000\n");
+    let last = project.chunks().into_keys().find(|path| path.to_str().unwrap().ends_with("-120000.chunk"));
+    std::fs::remove_file(last.unwrap()).unwrap();
+    assert_eq!(project.stored(&[]).out, "7200060000\n");
+}

@@ -95,6 +95,7 @@ fn every_aggregate_is_saved_and_reused_at_any_thread_count() {
         format!("take((k for j in 1..2 for {long} if k % 15000 == 0), 3)"),
         format!("[form {{k, 0|}} for {long} if k % 10000 == 0]"),
         "hunt(seed -> seed, k -> k != 35000, 10^15)".to_owned(),
+        format!("distinct(dict([[set([k % 3, *]), set([k % 2])]]) for {long})"),
         format!("{POOL}{SWEEP}"),
         format!("{POOL}costs(lines(pool, 3..5), [hottest], [hottest])"),
     ] {
@@ -136,9 +137,9 @@ fn functions_cannot_be_saved_and_the_run_says_so() {
     assert_eq!(run.err, "warning: the step at script.miai:1 gives functions, which cannot be saved\n");
 }
 
-#[test]
-fn a_store_in_format_1_is_reused() {
-    let fixture = root().join("tests/fixtures/store-1");
+/// A copy of a store that the first release wrote, with its script, and what that must print.
+fn released(name: &str) -> (Project, Run) {
+    let fixture = root().join("tests/fixtures").join(name);
     let read = |path: PathBuf| std::fs::read_to_string(path).unwrap();
     let project = Project::new(&read(fixture.join("script.miai")));
     for step in std::fs::read_dir(fixture.join("store")).unwrap() {
@@ -146,13 +147,31 @@ fn a_store_in_format_1_is_reused() {
             project.write(file.strip_prefix(&fixture).unwrap().to_str().unwrap(), &read(file.clone()));
         }
     }
-    let old = project.chunks();
-    assert_eq!(old.len(), 13);
-    let expected = Run { status: Some(0), out: read(fixture.join("output.txt")), err: String::new() };
+    (project, Run { status: Some(0), out: read(fixture.join("output.txt")), err: String::new() })
+}
+
+#[test]
+fn a_store_in_format_1_is_reused() {
+    for (name, chunks) in [("store-1", 13), ("store-1-library", 11)] {
+        let (project, expected) = released(name);
+        let old = project.chunks();
+        assert_eq!(old.len(), chunks);
+        assert_eq!(project.stored(&[]), expected);
+        let now = project.chunks();
+        assert!(old.iter().all(|(path, written)| now[path] == *written), "a chunk was computed again");
+        // A chunk that is never looked at is not rewritten either, so make sure that each one is looked at.
+        old.keys().for_each(|path| std::fs::write(path, "").unwrap());
+        let folders: Vec<_> = old.keys().map(|path| path.parent().unwrap()).collect();
+        now.keys()
+            .filter(|path| !folders.contains(&path.parent().unwrap()))
+            .for_each(|path| std::fs::remove_file(path).unwrap());
+        assert_eq!(project.stored(&[]).err.lines().count(), old.len(), "{name}");
+    }
+}
+
+#[test]
+fn the_first_releases_wrong_chunks_are_not_reused() {
+    let (project, expected) = released("store-1-wrong");
+    assert_eq!(project.chunks().len(), 5);
     assert_eq!(project.stored(&[]), expected);
-    let now = project.chunks();
-    assert!(old.iter().all(|(path, written)| now[path] == *written), "a chunk was computed again");
-    // A chunk that is never looked at is not rewritten either, so make sure that each one is looked at.
-    old.keys().for_each(|path| std::fs::write(path, "").unwrap());
-    assert_eq!(project.stored(&[]).err.lines().count(), old.len());
 }
