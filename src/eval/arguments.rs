@@ -1,5 +1,6 @@
 //! How a builtin's parameters take their arguments, and how its result becomes a value.
 
+use super::Site;
 use super::{Builtin, Context, Items, Parameter};
 use crate::value::{FromValue, Result, Value};
 
@@ -21,7 +22,7 @@ impl<'a> FromValue<'a> for Items<'a> {
 /// One call of a builtin, as its parameters take their arguments.
 pub struct Arguments<'a> {
     pub(super) builtin: &'static Builtin,
-    pub(super) context: Context,
+    pub(super) site: Site<'a>,
     pub(super) values: &'a [Value],
     pub(super) taken: usize,
     /// Whether an argument was of the wrong kind, so that an overload may have a try.
@@ -76,7 +77,7 @@ impl<'a> Argument<'a> for Context {
 
     #[inline]
     fn take(arguments: &mut Arguments<'a>, _: &str) -> Result<Context> {
-        Ok(arguments.context)
+        Ok(arguments.site.context())
     }
 }
 

@@ -54,6 +54,6 @@ fn first_false_item(outer: &Frame, stream: &Function) -> Result<Option<Diagnosti
         .zip(values.iter())
         .map(|(name, value)| format!("{name} = {}", value.abridged(BYTES_SHOWN)));
     let first = format!("the first item that fails has {}", bindings.collect::<Vec<String>>().join(", "));
-    let mut frame = Frame { myself: stream, closure, slots: values.iter().collect(), context };
+    let mut frame = Frame { slots: values.iter().collect(), ..Frame::new(stream, closure, context) };
     Ok(deeper(|| find_failure(&mut frame, body))?.map(|failure| failure.help(first)))
 }

@@ -51,7 +51,7 @@ impl Frame<'_> {
     #[inline]
     fn add_options(&mut self, code: &'static Code, side: &mut Side) -> Result<()> {
         let start = side.len();
-        match self.operand(code)? {
+        match self.evaluate(code)? {
             Value::List(list) => side.extend(list.items().iter().map(Value::copy)),
             Value::Set(set) => side.extend(set.list().iter()),
             option => side.push(option),

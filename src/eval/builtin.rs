@@ -1,9 +1,11 @@
 //! Functions that are written in Rust, and what each declares of itself.
 
 use super::function::wrong_count;
-use super::{Arguments, Context};
+use super::registers::{Quick, Spill};
+use super::{Arguments, Site};
+use crate::runtime::halt;
 use crate::syntax::Span;
-use crate::value::{Callable, Error, Result, Value, catching};
+use crate::value::{Callable, Error, Result, Value};
 use std::any::Any;
 
 /// Declares `BUILTINS`: plain Rust functions, whose doc comments are their documentation for users.
@@ -120,33 +122,30 @@ impl Builtin {
     }
 
     /// The number of `values` must have been checked.
-    #[inline]
-    pub(super) fn call(&'static self, context: Context, values: &[Value]) -> Result<Value> {
-        if self.effect == Effect::WritesFiles {
-            self.check_may_write(context)?;
+    #[inline(always)]
+    pub(super) fn call(&'static self, site: Site, values: &[Value], spill: &mut Spill) -> Quick {
+        if self.effect == Effect::WritesFiles
+            && let Err(error) = self.check_may_write(site)
+        {
+            return Quick::Failed(error);
         }
-        catching(|| {
-            let mut arguments = Arguments { builtin: self, context, values, taken: 0, is_mismatched: false };
-            let result = (self.run)(&mut arguments);
-            if arguments.is_mismatched {
-                self.try_again(context, values, arguments.taken - 1, result)
-            } else {
-                result
+        let mut arguments = Arguments { builtin: self, site, values, taken: 0, is_mismatched: false };
+        let result = halt::guarded(|| match spill.give((self.run)(&mut arguments)) {
+            Quick::Failed(refusal) if arguments.is_mismatched => {
+                spill.give(self.try_again(&arguments, refusal))
             }
-        })
+            result => result,
+        });
+        result.unwrap_or_else(|halt| Quick::Failed(halt.0.into()))
     }
 
-    /// After it has refused the argument at `place`: a set or a dictionary stands for the list of its items,
+    /// After it has refused an argument: a set or a dictionary stands for the list of its items,
     /// and otherwise the first overload that takes the arguments runs.
     #[cold]
-    fn try_again(
-        &'static self,
-        context: Context,
-        values: &[Value],
-        place: usize,
-        refusal: Result<Value>,
-    ) -> Result<Value> {
-        let overloads = context.environment.library().overloads_of(self.name);
+    #[inline(never)]
+    fn try_again(&'static self, refused: &Arguments, refusal: Error) -> Result<Value> {
+        let (site, values, place) = (refused.site, refused.values, refused.taken - 1);
+        let overloads = site.context.environment.library().overloads_of(self.name);
         let mut candidates =
             [self].into_iter().chain(overloads).filter(|b| b.check_count(values.len()).is_ok());
         let result = candidates.find_map(|builtin| {
@@ -157,7 +156,7 @@ impl Builtin {
                     values[place] = Value::List(collection.to_list()?);
                 }
                 let mut arguments =
-                    Arguments { builtin, context, values: &values, taken: 0, is_mismatched: false };
+                    Arguments { builtin, site, values: &values, taken: 0, is_mismatched: false };
                 let result = (builtin.run)(&mut arguments);
                 refused = arguments.is_mismatched.then(|| arguments.taken - 1);
                 if refused.is_none() {
@@ -165,13 +164,13 @@ impl Builtin {
                 }
             }
         });
-        result.unwrap_or(refusal)
+        result.unwrap_or(Err(refusal))
     }
 
     #[cold]
-    fn check_may_write(&self, context: Context) -> Result<()> {
-        context.steps().map_or(Ok(()), |steps| steps.before_writing())?;
-        if context.is_statement { Ok(()) } else { Err(self.not_a_statement()) }
+    fn check_may_write(&self, site: Site) -> Result<()> {
+        site.context.steps().map_or(Ok(()), |steps| steps.before_writing())?;
+        if site.is_statement { Ok(()) } else { Err(self.not_a_statement()) }
     }
 
     pub(super) fn not_a_statement(&self) -> Error {

@@ -2,135 +2,171 @@
 
 use super::code::{CodeRef, Codes, Op};
 use super::function::{Closure, MemoKey, wrong_count};
-use super::machine::{Frame, Slots};
-use super::{Builtin, Context};
+use super::machine::Frame;
+use super::registers::{Quick, Spill};
+use super::{Context, Site};
 use crate::runtime::cache::SharedCache;
 use crate::runtime::halt::{self, Reason};
 use crate::runtime::{deeper, limits};
 use crate::value::{Error, Exact, Function, Result, Value, catching};
 
-/// The stack's headroom is enough for this many calls.
+/// The stack's headroom is enough for this many calls. Halts are looked for as often.
 const CALLS_BETWEEN_STACK_CHECKS: u32 = 4;
 /// How much of a call's arguments an error shows.
 const BYTES_OF_ARGUMENT: usize = 40;
 const ARGUMENTS_SHOWN: usize = 4;
 
 impl<'a> Frame<'a> {
-    /// A call that has yet to be given its arguments.
+    /// Pushes their values, and gives the height below them.
     #[inline(always)]
-    fn called(myself: &'a Function, closure: &'a Closure, context: Context) -> Frame<'a> {
-        let context = Context {
-            depth: context.depth.saturating_add(1),
-            plain_calls: context.plain_calls.saturating_add(1),
-            ..context
-        };
-        Frame { myself, closure, slots: Slots::new(), context }
+    fn push_arguments(&mut self, arguments: Codes) -> Result<usize> {
+        let height = self.slots.height();
+        for (index, code) in arguments.iter().enumerate() {
+            let result = self.operand(code);
+            if let Err(error) = self.slots.push_result(result, &mut self.spill) {
+                return Err(self.skip_arguments(error, &arguments[index + 1..], height));
+            }
+        }
+        Ok(height)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn skip_arguments(&mut self, mut error: Error, skipped: Codes, height: usize) -> Error {
+        for code in skipped {
+            self.slots.push(Value::Search);
+            error = self.skipping(error, std::slice::from_ref(code));
+        }
+        self.slots.truncate(height);
+        error
     }
 
     #[inline(never)]
-    pub(super) fn call(&mut self, callee: CodeRef, arguments: Codes, code: CodeRef) -> Result<Value> {
-        let held;
-        let (function, closure) = match callee.op {
-            Op::Myself => (self.myself, self.closure),
+    pub(super) fn call(&mut self, code: CodeRef) -> Quick {
+        let Op::Call(callee, arguments) = code.op else { unreachable!("it is a call") };
+        let (myself, closure) = match callee.op {
             Op::Global(global) if let Some(found) = global.closure() => found,
-            _ => {
-                held = self.borrow(callee)?;
-                match &*held {
-                    Value::Function(function) if let Some(closure) = function.downcast() => {
-                        (function, closure)
-                    }
-                    other => return self.call_other(other, callee, arguments, code),
-                }
-            }
+            Op::Myself => (self.myself, self.closure),
+            _ => return self.call_value(callee, arguments, code),
         };
-        let mut frame = Frame::called(function, closure, self.context);
-        self.evaluate_each(arguments, |value| frame.slots.push(value))?;
-        let result = frame.run().map_err(|error| frame.blame(error, callee, code));
-        frame.release(0);
+        let height = match self.push_arguments(arguments) {
+            Ok(height) => height,
+            Err(error) => return Quick::Failed(error),
+        };
+        let caller =
+            (self.myself, self.closure, self.slots.base, self.context.depth, self.context.plain_calls);
+        (self.myself, self.closure, self.slots.base) = (myself, closure, height);
+        let result = self.run().map_err(|error| self.blame(error, callee, code));
+        (self.myself, self.closure, self.slots.base, self.context.depth, self.context.plain_calls) = caller;
+        self.slots.truncate(height);
+        result
+    }
+
+    /// A call of a function that may not outlive it, and so needs a frame of its own.
+    #[inline(never)]
+    fn call_value(&mut self, callee: CodeRef, arguments: Codes, code: CodeRef) -> Quick {
+        let function = self.borrow(callee).and_then(|value| match &*value {
+            Value::Function(_) => Ok((value, self.push_arguments(arguments)?)),
+            other => Err(not_callable(other).at(callee.span)),
+        });
+        let (value, height) = match function {
+            Ok(found) => found,
+            Err(error) => return Quick::Failed(error),
+        };
+        let Value::Function(function) = &*value else { unreachable!("it was checked") };
+        let result = if let Some(closure) = function.downcast() {
+            let mut frame = Frame::new(function, closure, self.context);
+            self.slots.above(height).iter().for_each(|value| frame.slots.push(value.copy()));
+            let result = frame.run().map_err(|error| frame.blame(error, callee, code));
+            self.spill.forward(result, &mut frame.spill)
+        } else {
+            let result = function.call_builtin(self.context, self.slots.above(height));
+            self.spill.give(result).map_err(|error| match error.is_placed() {
+                true => error.amend(|diagnostic| diagnostic.called_from(callee.span, "in this call")),
+                false => error.at_call(code.span, |index| Some(arguments.get(index)?.span)),
+            })
+        };
+        self.slots.truncate(height);
         result
     }
 
     #[inline(never)]
-    fn call_other(
-        &mut self,
-        value: &Value,
-        callee: CodeRef,
-        arguments: Codes,
-        code: CodeRef,
-    ) -> Result<Value> {
-        let Value::Function(function) = value else { return Err(not_callable(value).at(callee.span)) };
-        let mut values = Slots::new();
-        self.evaluate_each(arguments, |value| values.push(value))?;
-        function.call_builtin(self.context, &values).map_err(|error| match error.is_placed() {
-            true => error.amend(|diagnostic| diagnostic.called_from(callee.span, "in this call")),
-            false => error.at_call(code.span, |index| Some(arguments.get(index)?.span)),
-        })
+    pub(super) fn call_builtin(&mut self, code: CodeRef) -> Quick {
+        let Op::CallBuiltin { builtin, arguments, is_statement } = code.op else {
+            unreachable!("it is a call")
+        };
+        let height = self.slots.height();
+        let values = match arguments {
+            [only] if let Op::Local(index) = only.op => std::slice::from_ref(self.slots.get(index)),
+            [only] if let Some(value) = self.peek_outside(only) => std::slice::from_ref(value),
+            _ => match self.push_arguments(arguments) {
+                Ok(_) => self.slots.above(height),
+                Err(error) => return Quick::Failed(error),
+            },
+        };
+        let site = Site { context: &self.context, span: &code.span, is_statement };
+        let result = builtin.call(site, values, &mut self.spill);
+        self.slots.truncate(height);
+        result.map_err(|error| error.at_call(code.span, |index| Some(arguments.get(index)?.span)))
     }
 
-    #[inline(never)]
-    pub(super) fn call_builtin(
-        &mut self,
-        builtin: &'static Builtin,
-        arguments: Codes,
-        is_statement: bool,
-        code: CodeRef,
-    ) -> Result<Value> {
-        let context = Context { site: &code.span, is_statement, ..self.context };
-        let result = match arguments {
-            [only] if let Some(value) = self.peek(only) => builtin.call(context, std::slice::from_ref(value)),
-            [only] => builtin.call(context, &[self.evaluate(only)?]),
-            _ => {
-                let mut values = Slots::new();
-                self.evaluate_each(arguments, |value| values.push(value))?;
-                let result = builtin.call(context, &values);
-                while let Some(value) = values.pop() {
-                    value.discard();
-                }
-                result
-            }
-        };
-        result.map_err(|error| error.at_call(code.span, |index| Some(arguments.get(index)?.span)))
+    #[inline(always)]
+    fn count_call(&mut self) {
+        self.context.depth = self.context.depth.wrapping_add(1);
+        self.context.plain_calls = self.context.plain_calls.wrapping_add(1);
     }
 
     /// Runs the function on the arguments in its slots, which stay there.
     #[inline(always)]
-    fn run(&mut self) -> Result<Value> {
+    fn run(&mut self) -> Quick {
+        self.count_call();
         let routine = self.closure.routine;
-        if self.slots.len() != routine.parameters.len() {
-            return Err(wrong_count(&routine.signature(), routine.parameters.len(), None, self.slots.len()));
-        }
-        if let Some(reason) = halt::pending() {
-            return Err(reason.into());
-        }
-        if let Some(memo) = &self.closure.memo {
-            return self.run_cached(memo);
-        }
-        if u64::from(self.context.plain_calls) > limits::RECURSION.get() {
-            return Err(endless(Reason::Limit(&limits::RECURSION).into()));
-        }
-        match self.context.depth % CALLS_BETWEEN_STACK_CHECKS {
-            0 => self.run_deeper(),
-            _ => self.evaluate(routine.body),
-        }
+        let is_plain = self.slots.height() - self.slots.base == routine.parameters.len()
+            && !routine.memo
+            && !self.context.depth.is_multiple_of(CALLS_BETWEEN_STACK_CHECKS)
+            && u64::from(self.context.plain_calls) <= limits::RECURSION.get();
+        if is_plain { self.quick(routine.body) } else { self.run_with_checks() }
     }
 
     #[inline(never)]
-    fn run_deeper(&mut self) -> Result<Value> {
-        deeper(|| self.evaluate(self.closure.routine.body))
+    fn run_with_checks(&mut self) -> Quick {
+        let routine = self.closure.routine;
+        if self.slots.own().len() != routine.parameters.len() {
+            return Quick::Failed(wrong_count(
+                &routine.signature(),
+                routine.parameters.len(),
+                None,
+                self.slots.own().len(),
+            ));
+        }
+        if let Some(reason) = halt::pending() {
+            return Quick::Failed(reason.into());
+        }
+        if let Some(memo) = &self.closure.memo {
+            let result = self.run_cached(memo);
+            return self.spill.give(result);
+        }
+        if u64::from(self.context.plain_calls) > limits::RECURSION.get() {
+            return Quick::Failed(endless(Reason::Limit(&limits::RECURSION).into()));
+        }
+        deeper(|| self.quick(routine.body))
     }
 
     #[inline(never)]
     fn run_cached(&mut self, memo: &SharedCache<MemoKey, Value>) -> Result<Value> {
-        let key = (self.context.cache_epoch(), self.slots.iter().cloned().map(Exact).collect());
-        catching(|| {
+        let key = (self.context.cache_epoch(), self.slots.own().iter().cloned().map(Exact).collect());
+        let outer = self.context;
+        let result = catching(|| {
             if let Some(known) = memo.get(&key) {
                 return Ok(known);
             }
             self.context = self.context.for_cached_work().map_err(endless)?;
-            let value = self.run_deeper()?;
+            let value = deeper(|| self.evaluate(self.closure.routine.body))?;
             memo.insert(key, value.clone());
             Ok(value)
-        })
+        });
+        self.context = outer;
+        result
     }
 
     /// Places an error of this call, or adds the call to the chain that led to it.
@@ -138,7 +174,7 @@ impl<'a> Frame<'a> {
     #[inline(never)]
     fn blame(&self, error: Error, callee: CodeRef, code: CodeRef) -> Error {
         let arguments = || {
-            let pairs = self.closure.routine.parameters.iter().zip(&self.slots);
+            let pairs = self.closure.routine.parameters.iter().zip(self.slots.own().iter());
             let mut shown: Vec<String> = (pairs.take(ARGUMENTS_SHOWN))
                 .map(|(name, value)| {
                     format!(
@@ -166,22 +202,26 @@ impl Function {
 
     /// For a builtin that makes this call only once, so that the loops inside it can be steps.
     pub fn call_once<const N: usize>(&self, context: Context, arguments: [Value; N]) -> Result<Value> {
-        let context = Context { is_statement: false, ..context };
         let Some(closure) = self.downcast::<Closure>() else { return self.call_builtin(context, &arguments) };
-        let mut frame = Frame::called(self, closure, context);
+        let mut frame = Frame::new(self, closure, context);
+        frame.count_call();
         for argument in arguments {
             frame.slots.push(argument);
         }
-        // The builtin's own frames may be large.
-        let result = deeper(|| frame.run());
-        frame.release(0);
-        result
+        let result = frame.run_with_checks();
+        frame.spill.take(result)
     }
 
     fn call_builtin(&self, context: Context, arguments: &[Value]) -> Result<Value> {
         let builtin = self.as_builtin().expect("a function is a closure or a builtin");
         builtin.check_count(arguments.len())?;
-        builtin.call(context, arguments)
+        let mut spill = Spill::default();
+        let result = builtin.call(
+            Site { context: &context, span: context.site, is_statement: false },
+            arguments,
+            &mut spill,
+        );
+        spill.take(result)
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Code {
 pub type CodeRef = &'static Code;
 pub type Codes = &'static [Code];
 
+// A plain tag is quicker to dispatch on than one that hides in a `Value`'s.
+#[repr(u8)]
 pub enum Op {
     Constant(Value),
     Local(usize),
@@ -52,12 +54,7 @@ pub enum Op {
     Collect(CodeRef),
     Negate(CodeRef),
     Not(CodeRef),
-    Arithmetic {
-        operator: BinaryOp,
-        operands: [CodeRef; 2],
-        /// How deep it is, if it is a shallow formula over names and constants, which can be tried twice.
-        formula_depth: Option<u8>,
-    },
+    Arithmetic(BinaryOp, [CodeRef; 2]),
     Compare(Comparison, CodeRef, CodeRef),
     /// A comparison of which one side is a field called `age`. The solver need not know a part's
     /// exact age to answer it, and so can treat more positions as the same.

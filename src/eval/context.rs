@@ -60,26 +60,32 @@ pub struct Context {
     pub repeats: u16,
     /// Whether the result of some call in progress will be cached.
     pub(super) is_cached: bool,
-    /// Whether the builtin being called is a whole statement, or a branch of one.
-    pub(super) is_statement: bool,
     /// The innermost call of a builtin.
     pub site: &'static Span,
     pub environment: &'static Environment,
+}
+
+/// Where a builtin is called. Most never ask for their [`Context`], so that is made only on demand.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'a> {
+    pub context: &'a Context,
+    pub span: &'static Span,
+    /// Whether the call is a whole statement, or a branch of one.
+    pub is_statement: bool,
+}
+
+impl Site<'_> {
+    #[inline]
+    pub fn context(&self) -> Context {
+        Context { site: self.span, ..*self.context }
+    }
 }
 
 impl Context {
     /// For a statement at `site`.
     pub fn new(environment: &'static Environment, site: &'static Span) -> Context {
         let repeats = environment.steps().is_some().into();
-        Context {
-            depth: 0,
-            plain_calls: 0,
-            repeats,
-            is_cached: false,
-            is_statement: false,
-            site,
-            environment,
-        }
+        Context { depth: 0, plain_calls: 0, repeats, is_cached: false, site, environment }
     }
 
     /// The name at the start of the innermost call of a builtin.
@@ -129,7 +135,7 @@ impl Context {
     /// For work inside a step, or in a function that a builtin calls back.
     #[inline]
     pub fn without_steps(self) -> Context {
-        Context { repeats: 0, is_statement: false, ..self }
+        Context { repeats: 0, ..self }
     }
 
     /// Gives back `error`, once the hook has been offered the code that the failure skips.

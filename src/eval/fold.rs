@@ -2,6 +2,7 @@
 //!
 //! Each gives the same result, or the same error, however its input is cut into runs and merged.
 
+use super::registers::{Quick, Spill};
 use crate::engine::words;
 use crate::engine::{Game, Rational};
 use crate::runtime::limits;
@@ -139,21 +140,21 @@ impl Fold {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, item: Value) -> Result<()> {
-        match (&mut *self, &item) {
-            (Fold::Sum(Rational::Word(total), ..), Value::Number(Rational::Word(term)))
-                if let Some(sum) = words::sum(*total, *term) =>
+    pub(super) fn push_result(&mut self, item: Quick, spill: &mut Spill) -> Result<()> {
+        match (&mut *self, item) {
+            (Fold::Sum(Rational::Word(total), ..), Quick::Word(term))
+                if let Some(sum) = words::sum(*total, term) =>
             {
                 *total = sum
             }
-            (Fold::Count(count), Value::Bool(truth)) => *count += u64::from(*truth),
-            _ => return self.push_in_general(item),
+            (Fold::Count(count), Quick::True) => *count += 1,
+            (Fold::Count(_), Quick::False) => {}
+            (_, item) => return self.push(spill.take(item)?),
         }
-        item.discard();
         Ok(())
     }
 
-    fn push_in_general(&mut self, item: Value) -> Result<()> {
+    pub(super) fn push(&mut self, item: Value) -> Result<()> {
         match self {
             Fold::List(items) | Fold::Take { items, .. } => {
                 items.push(item);

@@ -43,6 +43,8 @@ const ADVICE: &[(&[&str], &str)] = &[
     (&["append", "push", "extend", "concat"], "write `xs + [x]`, or `xs + ys`"),
     (&["sorted"], "write `sort(items)`, or `sort_by(items, key)`"),
     (&["reversed"], "write `reverse(items)`"),
+    (&["tis"], "write `1 & 0`"),
+    (&["tisn"], "write `0 & -1`"),
     (&["ko"], "a ko is a form with a label, such as `form a{1|{a|0}}`"),
     (&["str", "tostring"], "write `show(value)`"),
     (&["help"], "at the prompt, type `:help`; `miai reference` lists every function"),

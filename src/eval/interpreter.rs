@@ -5,7 +5,7 @@ mod pieces;
 use super::assertion::find_failure;
 use super::code::{Global, Routine};
 use super::function::Closure;
-use super::machine::{Frame, Slots};
+use super::machine::Frame;
 use super::program::{Action, Planner};
 use super::resolve::Scope;
 use super::{Context, Environment, docs};
@@ -113,7 +113,7 @@ impl Interpreter {
     ) -> std::result::Result<T, Diagnostic> {
         let (context, myself) =
             (Context::new(self.environment, &routine.span), &Closure::function(routine, Vec::new(), false));
-        let mut frame = Frame { myself, closure: myself.closure(), slots: Slots::new(), context };
+        let mut frame = Frame::new(myself, myself.closure(), context);
         catching(|| deeper(|| work(&mut frame))).map_err(|error| error.into_diagnostic(routine.span))
     }
 

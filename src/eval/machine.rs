@@ -1,43 +1,47 @@
 //! Running code.
 //!
-//! [`Frame::evaluate`] only dispatches. Each kind of code has a function of its own, so that the common
+//! [`Frame::quick`] only dispatches. Each kind of code has a function of its own, so that the common
 //! ones do not pay for the stack frames of the others.
 
 use super::code::{Code, CodeRef, Codes, Op, Shape};
 use super::function::Closure;
+use super::registers::{Quick, Slots, Spill};
 use super::{Context, Fold, Items, habits};
-use crate::engine::{Dyadic, Game, Rational};
+use crate::engine::{Dyadic, Game};
 use crate::runtime::{deeper, limits};
 use crate::syntax::Span;
 use crate::syntax::ast::{BinaryOp, Comparison};
 use crate::value::fields::{self, Field};
 use crate::value::{Error, FromValue, Function, Result, Value, arithmetic, catching};
-use smallvec::SmallVec;
 use std::borrow::Cow;
 
-pub type Slots = SmallVec<[Value; 6]>;
-
-/// One call in progress.
+/// The running call. A call of a top-level function borrows its caller's frame, and puts it back.
 pub struct Frame<'a> {
     pub myself: &'a Function,
     pub closure: &'a Closure,
-    /// Its parameters, and then the names that are bound inside it.
+    /// Its parameters, the names that are bound inside it, and the arguments of the calls that it is about to make.
     pub slots: Slots,
+    pub spill: Spill,
     pub context: Context,
 }
 
 impl<'a> Frame<'a> {
+    #[inline(always)]
+    pub fn new(myself: &'a Function, closure: &'a Closure, context: Context) -> Frame<'a> {
+        Frame { myself, closure, slots: Slots::new(), spill: Spill::default(), context }
+    }
+
     /// The value of a name or a constant, where it lies.
     #[inline(always)]
     pub fn peek(&self, code: CodeRef) -> Option<&Value> {
         match &code.op {
-            Op::Local(index) => self.slots.get(*index),
+            Op::Local(index) => Some(self.slots.get(*index)),
             _ => self.peek_outside(code),
         }
     }
 
     #[inline(always)]
-    fn peek_outside(&self, code: CodeRef) -> Option<&'a Value> {
+    pub fn peek_outside(&self, code: CodeRef) -> Option<&'a Value> {
         match &code.op {
             Op::Constant(value) => Some(value),
             Op::Captured(index) => self.closure.captured.get(*index),
@@ -51,89 +55,141 @@ impl<'a> Frame<'a> {
     pub fn borrow(&mut self, code: CodeRef) -> Result<Cow<'a, Value>> {
         match self.peek_outside(code) {
             Some(value) => Ok(Cow::Borrowed(value)),
-            None => self.operand(code).map(Cow::Owned),
+            None => self.evaluate(code).map(Cow::Owned),
         }
     }
 
+    #[inline]
+    pub fn evaluate(&mut self, code: CodeRef) -> Result<Value> {
+        let result = self.quick(code);
+        self.spill.take(result)
+    }
+
+    /// [`Frame::quick`], with no call for a local name or a constant number.
     #[inline(always)]
-    pub fn operand(&mut self, code: CodeRef) -> Result<Value> {
+    pub fn operand(&mut self, code: CodeRef) -> Quick {
         match &code.op {
-            Op::Local(index) => Ok(self.slots[*index].copy()),
-            Op::Call(callee, arguments) => self.call(callee, arguments, code),
-            _ => self.evaluate(code),
+            Op::Local(index) => self.spill.give_copy(self.slots.get(*index)),
+            Op::Constant(value) if let Some(word) = value.as_word() => Quick::Word(word),
+            Op::Call(..) => self.call(code),
+            Op::Arithmetic(operator, operands) => self.arithmetic(*operator, operands, code),
+            _ => self.quick(code),
         }
     }
 
-    /// The value of a name, a constant or a shallow formula, if all its numbers fit a word.
+    /// The value of a name or a constant, if it is a number that fits a word.
     #[inline(always)]
-    pub fn word(&self, code: CodeRef) -> Option<Dyadic> {
-        match code.op {
-            Op::Arithmetic { operator, operands, formula_depth: Some(_) } => self.formula(operator, operands),
-            _ => self.peek(code)?.as_word(),
+    fn word(&self, code: CodeRef) -> Option<Dyadic> {
+        match &code.op {
+            Op::Local(index) => self.slots.get(*index).as_word(),
+            Op::Constant(value) => value.as_word(),
+            _ => None,
         }
     }
 
-    fn formula(&self, operator: BinaryOp, [a, b]: [CodeRef; 2]) -> Option<Dyadic> {
-        arithmetic::on_words(operator, self.word(a)?, self.word(b)?)
-    }
-
-    pub fn evaluate(&mut self, mut code: CodeRef) -> Result<Value> {
+    pub fn quick(&mut self, mut code: CodeRef) -> Quick {
         loop {
             return match &code.op {
-                Op::Local(index) => Ok(self.slots[*index].copy()),
-                Op::Constant(value) => Ok(value.copy()),
-                Op::Captured(index) => Ok(self.closure.captured[*index].copy()),
-                Op::Global(global) => global.value.get().cloned().ok_or_else(|| self.unbound(code.span)),
+                Op::Local(index) => self.spill.give_copy(self.slots.get(*index)),
+                Op::Constant(value) => self.spill.give_copy(value),
+                Op::Captured(index) => self.spill.give_copy(&self.closure.captured[*index]),
+                Op::Global(global) => match global.value.get() {
+                    Some(value) => self.spill.give_copy(value),
+                    None => Quick::Failed(self.unbound(code.span)),
+                },
                 Op::If(condition, then, otherwise) => {
-                    code = if self.condition(condition)? { then } else { otherwise };
+                    code = match self.condition(condition) {
+                        Ok(true) => then,
+                        Ok(false) => otherwise,
+                        Err(error) => return Quick::Failed(error),
+                    };
                     continue;
                 }
                 Op::Not(_) | Op::Compare(..) | Op::CompareAge { .. } | Op::And(..) | Op::Or(..) => {
-                    self.condition(code).map(Value::Bool)
+                    self.condition_in_general(code).map_or_else(Quick::Failed, Quick::truth)
                 }
-                Op::Arithmetic { operator, operands, formula_depth } => {
-                    match formula_depth.and_then(|_| self.formula(*operator, *operands)) {
-                        Some(word) => Ok(Value::Number(Rational::Word(word))),
-                        None => self.arithmetic(*operator, *operands, code),
-                    }
-                }
+                Op::Arithmetic(operator, operands) => self.arithmetic(*operator, operands, code),
                 Op::Let(value, body) => self.let_in(value, body),
                 Op::Field(owner, field) => self.field_of(owner, field),
                 Op::Index(list, index) => self.index(list, index, code),
-                Op::Call(callee, arguments) => self.call(callee, arguments, code),
-                Op::CallBuiltin { builtin, arguments, is_statement } => {
-                    self.call_builtin(builtin, arguments, *is_statement, code)
-                }
+                Op::Call(..) => self.call(code),
+                Op::CallBuiltin { .. } => self.call_builtin(code),
                 _ => self.build(code),
             };
         }
     }
 
-    #[inline(never)]
-    fn arithmetic(&mut self, operator: BinaryOp, [a, b]: [CodeRef; 2], code: CodeRef) -> Result<Value> {
-        let apply = |x: &Value, y: &Value| {
-            catching(|| arithmetic::apply(operator, x, y)).map_err(|error| error.at(code.span))
-        };
-        let x = self.operand(a).map_err(|error| self.skipping(error, std::slice::from_ref(b)))?;
-        let y = self.operand(b)?;
-        let result =
-            match x.as_word().zip(y.as_word()).and_then(|(x, y)| arithmetic::on_words(operator, x, y)) {
-                Some(word) => Ok(Value::Number(Rational::Word(word))),
-                None => apply(&x, &y),
-            };
-        x.discard();
-        y.discard();
-        result
+    #[inline(always)]
+    fn arithmetic(&mut self, operator: BinaryOp, operands: &'static [CodeRef; 2], code: CodeRef) -> Quick {
+        if let Some(a) = self.word(operands[0])
+            && let Some(b) = self.word(operands[1])
+            && let Some(word) = arithmetic::on_words(operator, a, b)
+        {
+            return Quick::Word(word);
+        }
+        self.arithmetic_on_results(operator, operands, code)
     }
 
     #[inline(never)]
-    fn let_in(&mut self, value: CodeRef, body: CodeRef) -> Result<Value> {
-        let run =
-            |frame: &mut Self, value: Value| frame.with(&Shape::Name, value, |frame| frame.evaluate(body));
-        match self.evaluate(value) {
-            Ok(value) => run(self, value),
-            Err(error) => Err(self.context.skipping(error, |value| drop(run(self, value)))),
+    fn arithmetic_on_results(
+        &mut self,
+        operator: BinaryOp,
+        &[a, b]: &'static [CodeRef; 2],
+        code: CodeRef,
+    ) -> Quick {
+        let x = self.operand(a);
+        if !matches!(x, Quick::Word(_) | Quick::Bits(_)) {
+            return self.arithmetic_in_general(operator, x, Err(b), code);
         }
+        match (x, self.operand(b)) {
+            (Quick::Word(x), Quick::Word(y)) if let Some(word) = arithmetic::on_words(operator, x, y) => {
+                Quick::Word(word)
+            }
+            (Quick::Bits(x), Quick::Bits(y)) if let Some(bits) = arithmetic::on_bits(operator, x, y) => {
+                Quick::Bits(bits)
+            }
+            (x, y) => self.arithmetic_in_general(operator, x, Ok(y), code),
+        }
+    }
+
+    /// The second operand is its result, or its code if that has yet to run.
+    #[inline(never)]
+    fn arithmetic_in_general(
+        &mut self,
+        operator: BinaryOp,
+        x: Quick,
+        y: std::result::Result<Quick, CodeRef>,
+        code: CodeRef,
+    ) -> Quick {
+        let result = (|| {
+            let (x, y) = match y {
+                Ok(y) => (self.spill.take(x)?, Cow::Owned(self.spill.take(y)?)),
+                Err(b) => (
+                    self.spill.take(x).map_err(|error| self.skipping(error, std::slice::from_ref(b)))?,
+                    self.borrow(b)?,
+                ),
+            };
+            catching(|| arithmetic::apply(operator, &x, &y)).map_err(|error| error.at(code.span))
+        })();
+        self.spill.give(result)
+    }
+
+    #[inline(never)]
+    fn let_in(&mut self, value: CodeRef, body: CodeRef) -> Quick {
+        let (before, value) = (self.slots.height(), self.operand(value));
+        let result = match self.slots.push_result(value, &mut self.spill) {
+            Ok(()) => self.quick(body),
+            Err(error) => Quick::Failed(self.skipping_body(error, body)),
+        };
+        self.slots.truncate(before);
+        result
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn skipping_body(&mut self, error: Error, body: CodeRef) -> Error {
+        self.context
+            .skipping(error, |value| drop(self.with(&Shape::Name, value, |frame| frame.evaluate(body))))
     }
 
     /// Runs `work` with a pattern's names bound.
@@ -144,27 +200,13 @@ impl<'a> Frame<'a> {
         value: Value,
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let before = self.slots.len();
-        let result = match shape {
-            Shape::Name => {
-                self.slots.push(value);
-                work(self)
-            }
-            _ => self.unpack(shape, value).and_then(|()| work(self)),
-        };
-        self.release(before);
+        let before = self.slots.height();
+        let result = self.unpack(shape, value).and_then(|()| work(self));
+        self.slots.truncate(before);
         result
     }
 
-    /// Drops all but the first so many slots.
-    #[inline(always)]
-    pub fn release(&mut self, kept: usize) {
-        while self.slots.len() > kept {
-            self.slots.pop().map(Value::discard);
-        }
-    }
-
-    fn unpack(&mut self, shape: &Shape, value: Value) -> Result<()> {
+    pub fn unpack(&mut self, shape: &Shape, value: Value) -> Result<()> {
         match (shape, &value) {
             (Shape::Name, _) => self.slots.push(value),
             (Shape::Ignored, _) => {}
@@ -182,31 +224,50 @@ impl<'a> Frame<'a> {
     }
 
     #[inline(never)]
-    fn field_of(&mut self, owner: CodeRef, field: &Field) -> Result<Value> {
-        match self.peek(owner) {
+    fn field_of(&mut self, owner: CodeRef, field: &Field) -> Quick {
+        let record = if let Op::Local(index) = owner.op {
+            Some(self.slots.get(index))
+        } else {
+            self.peek_outside(owner)
+        };
+        if let Some(value) = record.and_then(|record| field.of_record(record)) {
+            return self.spill.give_copy(value);
+        }
+        let result = match self.peek(owner) {
             Some(owner) => self.field(field, owner),
             None => self.evaluate(owner).and_then(|owner| self.field(field, &owner)),
-        }
+        };
+        self.spill.give(result)
     }
 
     #[inline]
     fn field(&self, field: &Field, owner: &Value) -> Result<Value> {
-        field.of(owner, |name| habits::for_method(self.context.environment.library(), name))
+        catching(|| field.of(owner, |name| habits::for_method(self.context.environment.library(), name)))
+            .map_err(|error| error.at(field.span))
     }
 
     #[inline(never)]
-    fn index(&mut self, list: CodeRef, index: CodeRef, code: CodeRef) -> Result<Value> {
+    fn index(&mut self, list: CodeRef, index: CodeRef, code: CodeRef) -> Quick {
+        let items =
+            if let Op::Local(slot) = list.op { Some(self.slots.get(slot)) } else { self.peek_outside(list) };
+        if let Some(item) = items.zip(self.word(index)).and_then(|(items, place)| items.held_item(place)) {
+            return self.spill.give_copy(item);
+        }
+        let result = self.index_in_general(list, index, code);
+        self.spill.give(result)
+    }
+
+    #[inline(never)]
+    fn index_in_general(&mut self, list: CodeRef, index: CodeRef, code: CodeRef) -> Result<Value> {
         let made = if self.peek(list).is_some() { None } else { Some(self.evaluate(list)?) };
-        let place = self.operand(index)?;
+        let place = self.evaluate(index)?;
         let list = made.as_ref().or_else(|| self.peek(list)).expect("it is a name or has been evaluated");
-        let item = catching(|| list.item(&place));
-        place.discard();
-        item.map_err(|error| error.at_call(code.span, |_| Some(index.span)))
+        catching(|| list.item(&place)).map_err(|error| error.at_call(code.span, |_| Some(index.span)))
     }
 
     /// The rarer kinds of code.
     #[inline(never)]
-    fn build(&mut self, code: CodeRef) -> Result<Value> {
+    fn build(&mut self, code: CodeRef) -> Quick {
         let built = catching(|| {
             Ok(match &code.op {
                 Op::Myself => self.myself.clone().into(),
@@ -235,7 +296,7 @@ impl<'a> Frame<'a> {
                 _ => self.evaluate(code)?,
             })
         });
-        built.map_err(|error| error.at(code.span))
+        self.spill.give(built).map_err(|error| error.at(code.span))
     }
 
     fn format(&mut self, pieces: Codes) -> Result<String> {
@@ -247,28 +308,16 @@ impl<'a> Frame<'a> {
         Ok(text)
     }
 
-    fn each(&mut self, codes: Codes) -> Result<Vec<Value>> {
+    pub fn each(&mut self, codes: Codes) -> Result<Vec<Value>> {
         let mut values = Vec::with_capacity(codes.len());
-        self.evaluate_each(codes, |value| values.push(value))?;
+        for (index, code) in codes.iter().enumerate() {
+            values.push(self.evaluate(code).map_err(|error| self.skipping(error, &codes[index + 1..]))?);
+        }
         Ok(values)
     }
 
-    #[inline(always)]
-    pub fn evaluate_each(&mut self, codes: Codes, mut take: impl FnMut(Value)) -> Result<()> {
-        for (index, code) in codes.iter().enumerate() {
-            if let Some(value) = self.peek(code) {
-                take(value.copy());
-            } else if let Some(word) = self.word(code) {
-                take(Value::Number(Rational::Word(word)));
-            } else {
-                take(self.evaluate(code).map_err(|error| self.skipping(error, &codes[index + 1..]))?);
-            }
-        }
-        Ok(())
-    }
-
     #[cold]
-    fn skipping(&mut self, error: Error, skipped: Codes) -> Error {
+    pub fn skipping(&mut self, error: Error, skipped: Codes) -> Error {
         skipped.iter().fold(error, |error, code| self.context.skipping(error, |_| drop(self.evaluate(code))))
     }
 
@@ -303,17 +352,26 @@ impl<'a> Frame<'a> {
                 if let (Some(a), Some(b)) = (self.peek(a), self.peek(b)) {
                     return compare(*comparison, a, b, code.span);
                 }
-                let a = self.borrow(a).map_err(|error| self.skipping(error, std::slice::from_ref(b)))?;
-                compare(*comparison, &a, &*self.borrow(b)?, code.span)
+                match self.quick(a) {
+                    Quick::Word(x) if let Some(y) = self.word(b) => Ok(comparison.holds(Some(x.cmp(&y)))),
+                    x => self.compare_with(*comparison, x, b, code),
+                }
             }
             Op::CompareAge { comparison, sides, age_side } => {
                 self.compare_age(*comparison, sides, *age_side, code.span)
             }
-            _ => match self.operand(code)? {
-                Value::Bool(truth) => Ok(truth),
-                other => Err(not_a_condition(&other).at(code.span)),
+            _ => match self.quick(code) {
+                Quick::True => Ok(true),
+                Quick::False => Ok(false),
+                other => Err(not_a_condition(&self.spill.take(other)?).at(code.span)),
             },
         }
+    }
+
+    #[inline(never)]
+    fn compare_with(&mut self, comparison: Comparison, a: Quick, b: CodeRef, code: CodeRef) -> Result<bool> {
+        let a = self.spill.take(a).map_err(|error| self.skipping(error, std::slice::from_ref(b)))?;
+        compare(comparison, &a, &*self.borrow(b)?, code.span)
     }
 
     #[inline(never)]
@@ -343,8 +401,8 @@ impl<'a> Frame<'a> {
 
 #[inline]
 pub(super) fn compare(comparison: Comparison, a: &Value, b: &Value, span: Span) -> Result<bool> {
-    if let (Value::Number(Rational::Word(a)), Value::Number(Rational::Word(b))) = (a, b) {
-        return Ok(comparison.holds(Some(a.cmp(b))));
+    if let (Some(a), Some(b)) = (a.as_word(), b.as_word()) {
+        return Ok(comparison.holds(Some(a.cmp(&b))));
     }
     catching(|| comparison.between(a, b)).map_err(|error| error.at(span))
 }

@@ -1,12 +1,13 @@
 //! Running comprehensions: item by item, and on every core once that pays.
 
 use super::code::{Code, Shape, Stage};
-use super::machine::{Frame, Slots};
+use super::machine::Frame;
+use super::registers::Quick;
 use super::{Context, Fold};
+use crate::engine::{Dyadic, Rational, words};
 use crate::play::Seat;
 use crate::runtime::progress::Progress;
 use crate::runtime::{deeper, halt, parallel};
-use crate::value::Lazy;
 use crate::value::{Error, Function, List, Result, Set, Value, catching};
 use std::borrow::Cow;
 use std::ops::{ControlFlow, Range};
@@ -34,8 +35,7 @@ impl Items<'_> {
             }
             Items::Set(set) => return Items::List(&set.list()).fold(context, fold),
             Items::Stream(myself) => {
-                Frame { myself, closure: myself.closure(), slots: Slots::new(), context }
-                    .run_clause(0, &mut fold)?
+                Frame::new(myself, myself.closure(), context).run_clause(0, &mut fold)?
             }
         }
         fold.finish()
@@ -61,7 +61,11 @@ impl Loop<'_> {
 
     /// All that decides it: the comprehension, which clause it is, and the values of the earlier ones.
     pub fn inputs(&self) -> [Value; 3] {
-        [Value::Stream(self.frame.myself.clone()), self.clause.into(), self.frame.slots.to_vec().into()]
+        [
+            Value::Stream(self.frame.myself.clone()),
+            self.clause.into(),
+            self.frame.slots.own().iter().cloned().collect(),
+        ]
     }
 
     /// The loops inside it are steps unless `repeats` is 0.
@@ -101,7 +105,10 @@ impl<'a> Frame<'a> {
     fn run_clause(&mut self, index: usize, fold: &mut Fold) -> Result<()> {
         let routine = self.closure.routine;
         match routine.clauses.get(index) {
-            None => fold.push(self.evaluate(routine.body)?).map_err(|error| error.at(routine.body.span)),
+            None => {
+                let item = self.operand(routine.body);
+                fold.push_result(item, &mut self.spill).map_err(|error| error.at(routine.body.span))
+            }
             Some(clause) => self.enter(*clause, index, fold),
         }
     }
@@ -198,7 +205,13 @@ impl<'a> Frame<'a> {
     fn run_items(&mut self, list: &List, positions: Range<u64>, index: usize, fold: &mut Fold) -> Result<()> {
         let shape =
             if let Stage::For(shape, _) = self.closure.routine.clauses[index] { shape } else { &Shape::Name };
-        let range = list.as_lazy::<crate::value::Range>();
+        let before = self.slots.height();
+        // The items of a range of small numbers are counted out here.
+        let first = list.as_lazy::<crate::value::Range>().and_then(|range| {
+            let first = &range.first + &Rational::from(positions.start as i64);
+            if let Rational::Word(word) = first { Some(word) } else { None }
+        });
+        let mut next = first.filter(|_| matches!(shape, Shape::Name));
         for position in positions {
             if fold.is_decided() {
                 break;
@@ -206,19 +219,30 @@ impl<'a> Frame<'a> {
             if let Some(reason) = halt::pending() {
                 return Err(Error::from(reason).at(self.closure.routine.span));
             }
-            self.run_with(
-                shape,
-                range.map_or_else(|| list.get(position), |range| range.get(position)),
-                index,
-                fold,
-            )?;
+            let bound = match (next, shape, list.as_slice()) {
+                (Some(word), ..) => {
+                    next = words::sum(word, Dyadic::ONE);
+                    self.slots.push_result(Quick::Word(word), &mut self.spill)
+                }
+                (None, Shape::Name, Some(items)) => {
+                    let item = self.spill.give_copy(&items[position as usize]);
+                    self.slots.push_result(item, &mut self.spill)
+                }
+                _ => self.unpack(shape, list.get(position)),
+            };
+            let result = if bound.is_ok() { self.run_clause(index + 1, fold) } else { bound };
+            self.slots.truncate(before);
+            result?;
         }
         Ok(())
     }
 
     /// A copy that another thread can work on.
     fn apart(&self, context: Context) -> Frame<'a> {
-        Frame { myself: self.myself, closure: self.closure, slots: self.slots.clone(), context }
+        Frame {
+            slots: self.slots.own().iter().cloned().collect(),
+            ..Frame::new(self.myself, self.closure, context)
+        }
     }
 
     /// Folds a run of a loop's items on a frame of its own. What was folded before an error still counts.

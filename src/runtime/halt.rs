@@ -47,7 +47,7 @@ pub fn stop(reason: Reason) -> ! {
 /// Runs `work`, and returns an error if it passes one of the engine's limits.
 ///
 /// Outside this function, passing a limit unwinds the thread.
-#[inline]
+#[inline(always)]
 pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Halt> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|payload| match payload.downcast::<Halt>() {
         Ok(halt) => *halt,

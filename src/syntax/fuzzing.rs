@@ -1,5 +1,6 @@
 //! What must hold for any input at all. The fuzz targets and the property tests both call these.
 
+use super::notation::read_loopy;
 use super::token::is_invisible;
 use super::{Source, TokenClass, decode, highlight};
 use crate::runtime::halt::guarded;
@@ -28,8 +29,11 @@ pub fn read_game(bytes: &[u8]) {
     let Ok(text) = str::from_utf8(bytes) else { return };
     // Stopping at a limit is a proper end too.
     let read = || {
-        guarded(|| match super::read_game(text) {
-            Ok(game) => assert!(super::read_game(&game.to_string()) == Ok(game), "{game} does not read back"),
+        guarded(|| match read_loopy(text) {
+            Ok(game) => assert!(
+                read_loopy(&game.to_string()).is_ok_and(|again| again.equals(&game)),
+                "{game} does not read back"
+            ),
             Err(error) => assert!(text.get(error.range).is_some(), "the error lies outside the text"),
         })
     };

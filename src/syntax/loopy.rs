@@ -1,14 +1,8 @@
-//! Knowing a loopy game when one is typed, so as to say that it is out of scope.
+//! Knowing a game that is defined by its own name, so as to suggest a label.
 
 use super::Span;
 use super::classify::classify;
 use super::token::Token;
-
-const NAMES: [&str; 10] = ["on", "off", "dud", "over", "under", "upon", "pass", "ko", "tis", "tisn"];
-
-pub fn is_loopy(word: &str) -> bool {
-    NAMES.contains(&word.to_lowercase().as_str())
-}
 
 /// Whether this name stands inside braces in the statement that defines it, as in `let ko = {1|{ko|0}}`.
 pub fn is_own_option(name: Span) -> bool {

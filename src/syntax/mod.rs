@@ -25,7 +25,8 @@ mod tree;
 pub use diagnostic::{Diagnostic, Place};
 pub use encoding::decode;
 pub use highlight::{TokenClass, highlight};
-pub use loopy::{is_loopy, is_own_option};
+pub use loopy::is_own_option;
+#[cfg(test)]
 pub use notation::read_game;
 pub use parser::{parse, parse_expression};
 pub use problem::NotationError;

@@ -73,6 +73,16 @@ pub fn on_words(operator: BinaryOp, a: Dyadic, b: Dyadic) -> Option<Dyadic> {
     }
 }
 
+/// The same for two sets that are each a word of bits.
+#[inline(always)]
+pub fn on_bits(operator: BinaryOp, a: u64, b: u64) -> Option<u64> {
+    match operator {
+        BinaryOp::Add => Some(a | b),
+        BinaryOp::Subtract => Some(a & !b),
+        _ => None,
+    }
+}
+
 fn repeated(items: &Value, count: u64) -> Value {
     if let Value::Text(text) = items {
         limits::TEXT_LENGTH.check(count.saturating_mul(text.len() as u64));

@@ -1,8 +1,8 @@
 //! From the language's values to Rust's types, with an error that says what was expected.
 
-use super::loopy::LoopyGame;
 use super::{Dict, Set};
 use super::{Error, Function, List, Record, Result, Value, fields};
+use crate::engine::loopy::LoopyGame;
 use crate::engine::{Dyadic, Form, Game, Player, Rational};
 
 pub trait FromValue<'a>: Sized {

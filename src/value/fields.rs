@@ -37,7 +37,7 @@ const OF_TURN: [(&str, Known); 3] =
 pub struct Field {
     name: Symbol,
     known: Option<Known>,
-    span: Span,
+    pub span: Span,
 }
 
 impl Field {
@@ -54,13 +54,16 @@ impl Field {
         self.known == Some(Known::Age)
     }
 
+    #[inline]
+    pub fn of_record<'a>(&self, value: &'a Value) -> Option<&'a Value> {
+        if let Value::Record(record) = value { record.field(self.name) } else { None }
+    }
+
     /// `advice` says what to type for a name that is a method elsewhere.
     #[inline]
     pub fn of(&self, value: &Value, advice: impl FnOnce(&str) -> Option<String>) -> Result<Value> {
-        if let Value::Record(record) = value
-            && let Some(field) = record.field(self.name)
-        {
-            return Ok(field.copy());
+        if let Some(field) = self.of_record(value) {
+            return Ok(field.clone());
         }
         let found = match (value, self.known) {
             (Value::Part(turn, seat), Some(known)) => of_part(turn, *seat, known)?,

@@ -2,22 +2,22 @@
 
 use super::fields;
 use super::{Error, FromValue, List, Result, Text, Value};
+use crate::engine::Dyadic;
 use std::ops::Range;
 
 impl Value {
-    /// An error about the index is marked as being in argument 0.
+    /// The item where it lies, if this is a plain list that has it.
     #[inline]
-    pub fn item(&self, index: &Value) -> Result<Value> {
-        if let (Value::List(list), Some(word)) = (self, index.as_word())
-            && let Some(items) = list.as_slice()
-            && let Some(item) = word.to_i64().and_then(|index| items.get(usize::try_from(index).ok()?))
-        {
-            return Ok(item.clone());
-        }
-        self.item_in_general(index)
+    pub fn held_item(&self, index: Dyadic) -> Option<&Value> {
+        let Value::List(list) = self else { return None };
+        list.as_slice()?.get(usize::try_from(index.to_i64()?).ok()?)
     }
 
-    fn item_in_general(&self, index: &Value) -> Result<Value> {
+    /// An error about the index is marked as being in argument 0.
+    pub fn item(&self, index: &Value) -> Result<Value> {
+        if let Some(item) = index.as_word().and_then(|index| self.held_item(index)) {
+            return Ok(item.clone());
+        }
         let found = match (self, index) {
             (Value::Dict(dict), key) => dict.get(key).cloned().ok_or_else(|| {
                 Error::new(format!("the dictionary has no key {}", key.abridged(200)))

@@ -114,19 +114,13 @@ impl Value {
         if let Value::Number(Rational::Word(word)) = self { Some(*word) } else { None }
     }
 
-    /// Drops it, without a call where it owns nothing.
+    /// True for the commonest of the values that need not be dropped.
     #[inline(always)]
-    pub fn discard(self) {
-        if matches!(
+    pub fn owns_nothing(&self) -> bool {
+        matches!(
             self,
-            Value::Number(Rational::Word(_))
-                | Value::Set(Set::Word(_))
-                | Value::Bool(_)
-                | Value::Game(_)
-                | Value::Player(_)
-        ) {
-            std::mem::forget(self);
-        }
+            Value::Number(Rational::Word(_)) | Value::Set(Set::Word(_)) | Value::Game(_) | Value::Player(_)
+        )
     }
 
     /// A copy, made without a call where it owns nothing.

@@ -64,10 +64,12 @@ impl Record {
         Record { names, values }
     }
 
+    #[inline]
     pub fn names(&self) -> &'static [Symbol] {
         self.names
     }
 
+    #[inline]
     pub fn values(&self) -> &[Value] {
         &self.values
     }

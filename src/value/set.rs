@@ -110,15 +110,20 @@ impl Set {
         }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn of_one(item: &Value) -> Set {
+        [item.clone()].into_iter().collect()
+    }
+
+    #[inline(always)]
     pub fn single(item: &Value) -> Set {
         match bit_of(item) {
             Some(bit @ ..64) => Set::Word(1 << bit),
-            _ => [item.clone()].into_iter().collect(),
+            _ => Set::of_one(item),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn combine(
         &self,
         other: &Set,
@@ -128,6 +133,16 @@ impl Set {
         if let (Set::Word(a), Set::Word(b)) = (self, other) {
             return Set::Word(on_words(*a, *b));
         }
+        self.combine_larger(other, on_words, in_general)
+    }
+
+    #[inline(never)]
+    fn combine_larger(
+        &self,
+        other: &Set,
+        on_words: impl Fn(u64, u64) -> u64,
+        in_general: fn(&Set, &Set) -> Set,
+    ) -> Set {
         match self.bits().zip(other.bits()) {
             Some((a, b)) => Set::of_bits(std::array::from_fn(|index| on_words(a[index], b[index]))),
             None => in_general(self, other),
@@ -135,7 +150,7 @@ impl Set {
     }
 
     /// Here and below, where both have an item, the result has the first set's.
-    #[inline]
+    #[inline(always)]
     pub fn union(&self, other: &Set) -> Set {
         self.combine(
             other,
@@ -155,7 +170,7 @@ impl Set {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn difference(&self, other: &Set) -> Set {
         self.combine(
             other,
@@ -173,7 +188,7 @@ impl Set {
         )
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn intersection(&self, other: &Set) -> Set {
         self.combine(
             other,

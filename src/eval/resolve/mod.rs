@@ -43,8 +43,6 @@ pub struct Resolver<'a> {
 }
 
 const LEVELS_BETWEEN_STACK_CHECKS: u32 = 16;
-/// A formula that fails on words is evaluated again, at each of its levels.
-const DEEPEST_FORMULA: u8 = 4;
 
 fn intern(name: &str) -> &'static str {
     Symbol::new(name).text()
@@ -252,6 +250,20 @@ impl<'a> Resolver<'a> {
         Ok(exprs.into_iter().map(|expr| resolve(self, expr)).collect::<Result<Vec<Code>>>()?.leak())
     }
 
+    /// Each argument waits in a slot while the later ones are evaluated.
+    fn arguments(
+        &mut self,
+        exprs: &[Expr],
+        mut resolve: impl FnMut(&mut Self, &Expr) -> Result<Code>,
+    ) -> Result<Codes> {
+        let before = self.locals().slots.len();
+        let codes = self.each(exprs, |resolver, expr| {
+            resolve(resolver, expr).inspect(|_| resolver.locals().slots.push(""))
+        });
+        self.locals().slots.truncate(before);
+        codes
+    }
+
     pub fn expr(&mut self, expr: &Expr) -> Result<Code> {
         self.nested(expr.span, |resolver| resolver.op(expr))
     }
@@ -374,14 +386,14 @@ impl<'a> Resolver<'a> {
                     wrong_count(&signature, parameters.len(), None, arguments.len()).into_diagnostic(span),
                 );
             }
-            return Ok(Op::Call(callee, self.each(arguments, Self::expr)?));
+            return Ok(Op::Call(callee, self.arguments(arguments, Self::expr)?));
         };
         self.locals().mentions.pop();
         self.mention(Mention::Builtin(builtin));
         builtin.check_count(arguments.len()).map_err(|error| error.at(span))?;
         let mut streams = builtin.arguments().map(|parameter| parameter.streams);
         let arguments =
-            self.each(arguments, |resolver, argument| match (&argument.kind, streams.next()) {
+            self.arguments(arguments, |resolver, argument| match (&argument.kind, streams.next()) {
                 (ExprKind::Comprehension { item, clauses }, Some(true)) => {
                     resolver.stream(item, clauses, argument.span, Self::expr)
                 }
@@ -405,16 +417,7 @@ fn binary(operator: BinaryOp, a: CodeRef, b: CodeRef) -> Op {
                 None => Op::Compare(comparison, a, b),
             }
         }
-        _ => fold_constant(operator, a, b).map(Op::Constant).unwrap_or_else(|| {
-            let depth = |code: CodeRef| match code.op {
-                Op::Arithmetic { formula_depth, .. } => {
-                    formula_depth.filter(|&depth| depth < DEEPEST_FORMULA)
-                }
-                _ => code.op.is_leaf().then_some(0),
-            };
-            let formula_depth = depth(a).zip(depth(b)).map(|(a, b)| a.max(b) + 1);
-            Op::Arithmetic { operator, operands: [a, b], formula_depth }
-        }),
+        _ => fold_constant(operator, a, b).map_or(Op::Arithmetic(operator, [a, b]), Op::Constant),
     }
 }
 

@@ -9,6 +9,7 @@ mod reader;
 
 use super::NotationError;
 use super::bars::bars_in;
+#[cfg(test)]
 use crate::engine::Game;
 use crate::engine::loopy::LoopyGame;
 
@@ -19,6 +20,7 @@ pub fn read_loopy(text: &str) -> Result<LoopyGame, NotationError> {
 }
 
 /// [`read_loopy`], for a text whose value must be short.
+#[cfg(test)]
 pub fn read_game(text: &str) -> Result<Game, NotationError> {
     read_loopy(text)?.as_short().ok_or_else(|| NotationError::new(0..text.len(), "this is not a short game"))
 }
