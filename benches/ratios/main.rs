@@ -11,7 +11,7 @@ mod process;
 mod release;
 mod winners;
 
-use process::{Measure, build, fastest, miai, once, root, scratch, side_by_side};
+use process::{Measure, build, fastest, miai, once, peer, root, scratch, side_by_side};
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -59,15 +59,6 @@ fn time(measure: &Measure) -> String {
 }
 
 fn engine() {
-    let (manifest, target) = (root().join("benches/peer/Cargo.toml"), scratch().join("peer"));
-    let mut cargo = Command::new(env!("CARGO"));
-    build(
-        cargo
-            .args(["build", "--quiet", "--release", "--examples", "--manifest-path"])
-            .arg(manifest)
-            .arg("--target-dir")
-            .arg(&target),
-    );
     heading(&["workload", "result", "`cgt`", "`miai`", "ratio"]);
     for (name, arguments, result) in [
         ("sums", ["run", "sums.miai"], "41437"),
@@ -77,8 +68,7 @@ fn engine() {
         ("domineering_5x5", ["-e", "domineering(5, 5)"], "0"),
         ("domineering_4x6", ["-e", "domineering(4, 6)"], ""),
     ] {
-        let peer = || once(Command::new(target.join("release/examples/peer")).arg(name));
-        let [theirs, ours] = side_by_side([&peer, &|| once(&mut miai(1, &arguments))]);
+        let [theirs, ours] = side_by_side([&|| once(&mut peer(name)), &|| once(&mut miai(1, &arguments))]);
         // The two spell games differently, so the peer's result is read back.
         let theirs_as_ours = once(&mut miai(1, &["-e", &format!("game({:?})", theirs.output)])).output;
         assert!(ours.output == theirs_as_ours && (result.is_empty() || ours.output == result), "{name}");

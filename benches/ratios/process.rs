@@ -49,6 +49,19 @@ pub fn release(threads: u32, arguments: &[&str]) -> Command {
     run_of(&PROGRAM, threads, arguments)
 }
 
+/// A workload on the `cgt` crate, by its name in benches/peer.
+pub fn peer(workload: &str) -> Command {
+    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+        let (manifest, target) = (root().join("benches/peer/Cargo.toml"), scratch().join("peer"));
+        let arguments = ["build", "--quiet", "--release", "--examples", "--manifest-path"];
+        build(Command::new(env!("CARGO")).args(arguments).arg(manifest).arg("--target-dir").arg(&target));
+        target.join("release/examples/peer")
+    });
+    let mut command = Command::new(&*PROGRAM);
+    command.arg(workload);
+    command
+}
+
 fn run_of(program: &Path, threads: u32, arguments: &[&str]) -> Command {
     let mut command = Command::new(program);
     command.current_dir(root().join("benches/workloads"));

@@ -109,3 +109,16 @@ fn bad_graphs_are_refused_with_the_reason() {
         assert!(message.contains(reason), "{code}\n{message}");
     }
 }
+
+#[test]
+fn the_compound_temperature_of_a_turn_is_that_of_its_board() {
+    let code = "
+        let plain(turn) = compound([part.game for part in turn.parts], turn.mover).temperature
+        let agrees(part, turn) = if compound_temperature(turn) == plain(turn) then 0 else fail(\"they differ\")
+        let width(part, t) = wall_at(part.game, Left, t) - wall_at(part.game, Right, t)
+        let slow = [agrees, (part, turn) -> width(part, plain(turn)), hottest,
+                    option_by((option, part, turn) -> move_worth(option, turn.mover, plain(turn)))]
+        count(costs(all, thermostrat) == costs(all, slow)
+              for seed in 1..6 let all = lines(random_pool(seed, 4, (depth = 3, branching = 2)), 2..3))";
+    assert_eq!(output(code), "6");
+}
