@@ -44,8 +44,6 @@ pub(super) struct Scanner<'a> {
 struct Search {
     /// The least value that no option considered so far has.
     missing: u16,
-    /// How many splits of each kind were marked before the searches began.
-    run: usize,
     values_found: usize,
     steps: usize,
 }
@@ -120,7 +118,7 @@ impl<'a> Scanner<'a> {
         parities.next().filter(|&first| parities.all(|parity| parity == first))
     }
 
-    /// Computes the next `size` heaps.
+    /// Computes the next `size` heaps, and tunes the method by how that went. False if a value is too large.
     fn scan_block(&mut self, size: usize, tables: &mut Tables) -> bool {
         let known = self.values.len();
         let mut begun = Vec::with_capacity(size);
@@ -138,7 +136,8 @@ impl<'a> Scanner<'a> {
             });
         }
         let seen = &mut *tables.heap;
-        begun.into_iter().zip(known..).all(|((mut search, marks), heap)| {
+        let (mut values_found, mut steps) = (0, 0);
+        for ((mut search, marks), heap) in begun.into_iter().zip(known..) {
             seen[..marks.len()].copy_from_slice(&marks);
             seen[marks.len()..self.width].fill(false);
             self.mark_whole_heaps(heap, seen);
@@ -150,8 +149,17 @@ impl<'a> Scanner<'a> {
             if seen[usize::from(search.missing)] {
                 self.search_on(heap, known, seen, &mut search);
             }
-            self.push(search)
-        })
+            if search.missing >= VALUE_LIMIT {
+                return false;
+            }
+            self.push(search.missing);
+            (values_found, steps) = (values_found + search.values_found, steps + search.steps);
+        }
+        // A longer run leaves fewer values to search for.
+        let surplus = values_found as isize - (SEARCHES_PER_HEAP * size) as isize;
+        self.run = self.run.saturating_add_signed(surplus * GROUP as isize / size as isize).min(known);
+        self.steps = (3 * self.steps + steps / size) / 4;
+        true
     }
 
     /// For each of `heaps`, searches the options whose heaps are all known, and keeps the values seen.
@@ -165,7 +173,7 @@ impl<'a> Scanner<'a> {
                 false => seen[..self.width].copy_from_slice(&tables.group[row * self.width..][..self.width]),
             }
             self.mark_whole_heaps(heap, seen);
-            let mut search = Search { run: self.run, ..Search::default() };
+            let mut search = Search::default();
             for kind in splitting(self.code.kinds_within(heap)) {
                 let counters = heap - kind.take;
                 let smaller = smaller_heaps(kind, counters, known);
@@ -219,7 +227,7 @@ impl<'a> Scanner<'a> {
             let is_found = splitting(self.code.kinds_within(heap)).any(|kind| {
                 let counters = heap - kind.take;
                 let smaller = smaller_heaps(kind, counters, known);
-                let (left, right) = self.halves(counters, smaller.start + search.run..smaller.end);
+                let (left, right) = self.halves(counters, smaller.start + self.run..smaller.end);
                 let found = find(left, right, value);
                 search.steps += found.unwrap_or(left.len()) / SEARCHES_PER_HEAP;
                 found.is_some()
@@ -254,18 +262,13 @@ impl<'a> Scanner<'a> {
         (&self.values[smaller.clone()], &self.reversed[start..start + smaller.len()])
     }
 
-    /// Records the next heap's value, unless it is too large, and tunes the method by how it was found.
-    fn push(&mut self, search: Search) -> bool {
-        let (heap, value) = (self.values.len(), search.missing);
+    fn push(&mut self, value: u16) {
+        let heap = self.values.len();
         let place = self.reversed.len() - 1 - heap;
         self.reversed[place] = value;
         self.values.push(value);
         self.width = self.width.max((usize::from(value) + 1).next_power_of_two());
         self.space.note(heap, value);
-        let surplus = search.values_found as isize - SEARCHES_PER_HEAP as isize;
-        self.run = self.run.saturating_add_signed(surplus).min(heap);
-        self.steps = (15 * self.steps + search.steps) / 16;
-        value < VALUE_LIMIT
     }
 }
 
