@@ -1,1 +1,31 @@
-//! Thermographs of game graphs with kos.
+//! Game graphs with kos: their thermographs under each convention, and their short games where no ko matters.
+//!
+//! A graph may have cycles longer than kos, so everything here is computed twice: once with endless play
+//! scored as Right's win and once as Left's. Only what the two agree on is an answer. docs/kos.md has the method.
+
+mod curve;
+mod curves;
+mod form;
+mod game;
+mod graph;
+mod short;
+mod sweeps;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+mod thermograph;
+mod walls;
+
+pub use curve::Curve;
+pub use form::KoForm;
+#[cfg(test)]
+pub use form::KoOption;
+pub use game::{KoGame, remembered};
+pub use graph::{Graph, Move, Node};
+#[cfg(test)]
+pub use short::short_game as unchecked_short_game;
+pub use short::short_games_from;
+pub use sweeps::MOST_SWEEPS;
+pub use thermograph::{Bracket, Convention, KoThermograph};
+pub use walls::resting_scores;

@@ -1,0 +1,141 @@
+//! What the two estimates of a graph's walls agree on.
+
+use super::Curve;
+use crate::engine::{Player, Rational, Thermograph};
+
+/// Who may retake a ko at once.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Convention {
+    /// This player may, but must then go on until the ko is closed or answered.
+    Komaster(Player),
+    NoThreats,
+}
+
+impl Convention {
+    pub const ALL: [Convention; 3] =
+        [Convention::Komaster(Player::Left), Convention::Komaster(Player::Right), Convention::NoThreats];
+
+    /// Its place in [`Convention::ALL`].
+    pub fn index(self) -> usize {
+        match self {
+            Convention::Komaster(player) => player as usize,
+            Convention::NoThreats => 2,
+        }
+    }
+}
+
+/// A thermograph whose mast may lean, and whose walls may part again above where they first meet.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct KoThermograph {
+    walls: [Curve; 2],
+    /// The least temperature from which both walls stay at the mean.
+    pub temperature: Rational,
+    pub mean: Rational,
+}
+
+impl KoThermograph {
+    /// `None` unless the walls end in one upright mast.
+    fn new(walls: [Curve; 2]) -> Option<KoThermograph> {
+        let [left, right] = walls.each_ref().map(Curve::last);
+        let (temperature, mean) = (Ord::max(&left.t, &right.t).clone(), left.value.clone());
+        let has_mast = left.slope == 0 && right.slope == 0 && left.value == right.value;
+        has_mast.then_some(KoThermograph { walls, temperature, mean })
+    }
+
+    pub fn wall(&self, player: Player) -> &Curve {
+        &self.walls[player as usize]
+    }
+
+    pub fn floor(&self) -> &Rational {
+        self.walls[0].floor()
+    }
+
+    /// The walls from temperature 0 up, which are all that counts when thermographs are compared.
+    pub fn above_zero(&self) -> [Curve; 2] {
+        self.walls.each_ref().map(|wall| wall.above(&Rational::ZERO))
+    }
+
+    pub fn cut_at_zero(&self) -> KoThermograph {
+        KoThermograph { walls: self.above_zero(), ..self.clone() }
+    }
+
+    /// The player whose move is answered at once, just below the temperature: only that wall is upright there.
+    pub fn sente(&self) -> Option<Player> {
+        let is_upright = |player| self.wall(player).slope_below(&self.temperature) == 0;
+        Player::BOTH.into_iter().find(|&player| is_upright(player) && !is_upright(player.opponent()))
+    }
+}
+
+impl From<&Thermograph> for KoThermograph {
+    fn from(short: &Thermograph) -> KoThermograph {
+        let walls = Player::BOTH.map(|player| short.wall(player).into());
+        KoThermograph { walls, temperature: short.temperature.into(), mean: short.mean.into() }
+    }
+}
+
+/// The root as one of the two runs sees it. `None` stands for an infinity.
+pub(super) struct Estimate {
+    pub walls: [Option<Curve>; 2],
+    /// What each player's moves are worth after tax.
+    pub moves: [Vec<Option<Curve>>; 2],
+}
+
+/// The root of a graph under one convention, with endless play as Right's win and as Left's.
+pub struct Bracket {
+    estimates: [Estimate; 2],
+    thermographs: [Option<KoThermograph>; 2],
+}
+
+impl Bracket {
+    pub(super) fn new(estimates: [Estimate; 2]) -> Bracket {
+        let thermographs = estimates
+            .each_ref()
+            .map(|Estimate { walls: [left, right], .. }| KoThermograph::new([left.clone()?, right.clone()?]));
+        Bracket { estimates, thermographs }
+    }
+
+    /// The lower thermograph and the upper. `None` if a player can keep play going for ever at any temperature.
+    pub fn ends(&self) -> [Option<&KoThermograph>; 2] {
+        self.thermographs.each_ref().map(Option::as_ref)
+    }
+
+    /// A figure that is the same at both ends.
+    pub fn agreed<T: PartialEq>(&self, figure: impl Fn(&KoThermograph) -> T) -> Option<T> {
+        let [lower, upper] = self.ends().map(|end| end.map(&figure));
+        lower.filter(|lower| upper.as_ref() == Some(lower))
+    }
+
+    /// The scaffold, unless the player has no move or endless play decides it.
+    pub fn scaffold(&self, player: Player) -> Option<Curve> {
+        let [lower, upper] = self.estimates.each_ref().map(|estimate| {
+            let worths: Option<Vec<Curve>> = estimate.moves[player as usize].iter().cloned().collect();
+            worths?.into_iter().reduce(|best, worth| best.best_with(&worth, player))
+        });
+        lower.filter(|lower| upper.as_ref() == Some(lower))
+    }
+
+    /// The place among the root's moves of the one that `player` should make when the position is as hot as
+    /// the rest of the board. Of moves that are as good there, it is the one that stays best as the board cools.
+    /// `None` if every move loses points.
+    pub fn orthodox_move(&self, player: Player) -> Option<usize> {
+        // What the pessimist is sure of, she gets under any rule on repetition.
+        let (thermograph, estimate) = (self.ends()[player as usize]?, &self.estimates[player as usize]);
+        let top = Ord::max(&thermograph.temperature, &Rational::ZERO);
+        let worths = estimate.moves[player as usize].iter().enumerate();
+        let worths: Vec<(usize, &Curve)> =
+            worths.filter_map(|(place, c)| Some((place, c.as_ref()?))).collect();
+        let scaffold = worths.iter().map(|worth| worth.1.clone()).reduce(|a, b| a.best_with(&b, player))?;
+        let curves = worths.iter().map(|worth| worth.1).chain([&scaffold, thermograph.wall(player)]);
+        let corners = curves.flat_map(Curve::pieces).map(|piece| &piece.t);
+        let mut levels: Vec<&Rational> = corners.filter(|&t| Rational::ZERO < *t && t < top).collect();
+        levels.extend([top, &Rational::ZERO]);
+        levels.sort_by(|a, b| b.cmp(a));
+        // The highest temperature at which moving here is as good as playing elsewhere.
+        let start = levels.iter().position(|t| scaffold.at(t) == thermograph.wall(player).at(t))?;
+        let losses = |worth: &Curve| -> Vec<Rational> {
+            let at = |t: &&Rational| if player == Player::Left { -&worth.at(t) } else { worth.at(t) };
+            levels[start..].iter().map(at).collect()
+        };
+        worths.iter().min_by_key(|worth| losses(worth.1)).map(|worth| worth.0)
+    }
+}
