@@ -1,1 +1,48 @@
-//! Go: diagrams, game records, and the graphs of local positions.
+//! Go: positions as people draw and record them, their regions, and the graph of play in a region.
+//!
+//! Black is Left. A stone is *immortal* if it is taken to be alive whatever happens, and *mortal* otherwise.
+//! The points *in play* are the mortal stones and the empty points that are neither outside nor settled.
+
+mod board;
+mod diagram;
+mod endgame;
+mod local;
+mod points;
+mod position;
+mod regions;
+mod settings;
+mod sgf;
+#[cfg(test)]
+pub mod tests;
+
+pub use endgame::{Endgame, Ko, Reading, Region};
+pub use local::{Local, TooLarge};
+pub use position::{Cell, Position, Side};
+pub use settings::Settings;
+pub use sgf::read_sgf;
+
+use crate::engine::Player;
+
+/// What is wrong with a diagram, a record or a move.
+#[derive(Debug)]
+pub struct GoError {
+    pub message: String,
+    pub advice: Option<String>,
+}
+
+impl GoError {
+    fn new(message: impl Into<String>) -> GoError {
+        GoError { message: message.into(), advice: None }
+    }
+
+    fn advise(self, advice: impl Into<String>) -> GoError {
+        GoError { advice: Some(advice.into()), ..self }
+    }
+}
+
+pub fn colour(player: Player) -> &'static str {
+    match player {
+        Player::Left => "Black",
+        Player::Right => "White",
+    }
+}

@@ -1,0 +1,323 @@
+//! A Go position: a grid of cells, with what is assumed about it.
+
+use super::board::{Board, Rules, for_black};
+use super::points::Points;
+use super::{GoError, colour};
+use crate::engine::{Dyadic, Player};
+
+/// The largest board that SGF can record.
+pub const LONGEST_SIDE: usize = 52;
+pub(super) const WHOLE: usize = (LONGEST_SIDE * LONGEST_SIDE).div_ceil(64);
+/// As on a Go board, there is no I.
+const COLUMNS: &[u8; 25] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Cell {
+    Empty,
+    Mortal(Player),
+    Immortal(Player),
+    /// Out of play, and counted for nobody.
+    Outside,
+    /// Settled territory. To the points beside it, it is as an immortal stone of its owner's.
+    Territory {
+        owner: Player,
+        has_dead_stone: bool,
+    },
+}
+
+impl Cell {
+    pub fn is_in_play(self) -> bool {
+        matches!(self, Cell::Empty | Cell::Mortal(_))
+    }
+
+    pub fn stone(self) -> Option<Player> {
+        match self {
+            Cell::Mortal(player) | Cell::Immortal(player) => Some(player),
+            Cell::Territory { owner, has_dead_stone } => has_dead_stone.then_some(owner.opponent()),
+            Cell::Empty | Cell::Outside => None,
+        }
+    }
+
+    /// The player whose stones become immortal by joining it.
+    pub(super) fn anchor(self) -> Option<Player> {
+        if let Cell::Immortal(owner) | Cell::Territory { owner, .. } = self { Some(owner) } else { None }
+    }
+
+    pub(super) fn settled_score(self) -> i64 {
+        let Cell::Territory { owner, has_dead_stone } = self else { return 0 };
+        for_black(owner, 1 + usize::from(has_dead_stone))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Side {
+    North,
+    East,
+    South,
+    West,
+}
+
+/// A point is a place in `cells`, which go row by row from the top left.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub width: usize,
+    pub cells: Vec<Cell>,
+    /// For each [`Side`], whether it is the edge of the board.
+    pub edges: [bool; 4],
+    /// How many columns lie to the left of the grid on the whole board, and how many rows below it.
+    pub(super) margin: (usize, usize),
+    pub final_capture: Option<usize>,
+    /// The stones that Black has captured so far, less those that White has.
+    pub prisoners: i64,
+    pub komi: Dyadic,
+    /// Points for Black that are not on the board but count in its value, as the prisoners of an option do.
+    pub banked: i64,
+    /// Where a ko may not be retaken this turn.
+    pub banned: Option<usize>,
+}
+
+impl Position {
+    pub(super) fn new(width: usize, cells: Vec<Cell>, edges: [bool; 4]) -> Position {
+        let (final_capture, komi) = (None, Dyadic::ZERO);
+        Position {
+            width,
+            cells,
+            edges,
+            margin: (0, 0),
+            final_capture,
+            prisoners: 0,
+            komi,
+            banked: 0,
+            banned: None,
+        }
+    }
+
+    pub fn height(&self) -> usize {
+        self.cells.len() / self.width
+    }
+
+    pub fn points(&self) -> std::ops::Range<usize> {
+        0..self.cells.len()
+    }
+
+    /// Black's lead in prisoners, less the komi.
+    pub fn lead(&self) -> Dyadic {
+        Dyadic::from(self.prisoners) - self.komi
+    }
+
+    /// The same position with the colours exchanged.
+    pub fn negative(&self) -> Position {
+        let swap = |cell: &Cell| match *cell {
+            Cell::Mortal(player) => Cell::Mortal(player.opponent()),
+            Cell::Immortal(player) => Cell::Immortal(player.opponent()),
+            Cell::Territory { owner, has_dead_stone } => {
+                Cell::Territory { owner: owner.opponent(), has_dead_stone }
+            }
+            Cell::Empty | Cell::Outside => *cell,
+        };
+        Position {
+            cells: self.cells.iter().map(swap).collect(),
+            prisoners: -self.prisoners,
+            komi: -self.komi,
+            banked: -self.banked,
+            ..*self
+        }
+    }
+
+    /// The point on each [`Side`] of this one.
+    fn beside(&self, point: usize) -> [Option<usize>; 4] {
+        let (column, below) = (point % self.width, point + self.width);
+        [
+            point.checked_sub(self.width),
+            (column + 1 < self.width).then_some(point + 1),
+            (below < self.cells.len()).then_some(below),
+            (column > 0).then(|| point - 1),
+        ]
+    }
+
+    pub(super) fn neighbours(&self, point: usize) -> impl Iterator<Item = usize> + use<> {
+        self.beside(point).into_iter().flatten()
+    }
+
+    pub fn column_name(&self, column: usize) -> String {
+        let (round, letter) =
+            ((column + self.margin.0) / COLUMNS.len(), (column + self.margin.0) % COLUMNS.len());
+        round.checked_sub(1).into_iter().chain([letter]).map(|index| char::from(COLUMNS[index])).collect()
+    }
+
+    /// Rows are counted from the top here, and named from the bottom.
+    pub fn row_name(&self, row: usize) -> usize {
+        self.margin.1 + self.height() - row
+    }
+
+    pub fn name(&self, point: usize) -> String {
+        format!("{}{}", self.column_name(point % self.width), self.row_name(point / self.width))
+    }
+
+    /// The columns to the left of a named point, and the rows below it.
+    pub(super) fn coordinates(name: &str) -> Option<(usize, usize)> {
+        let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+        let index = |letter: &u8| COLUMNS.iter().position(|own| own.eq_ignore_ascii_case(letter));
+        let column = match letters.as_bytes() {
+            [letter] => index(letter)?,
+            [round, letter] => (index(round)? + 1) * COLUMNS.len() + index(letter)?,
+            _ => return None,
+        };
+        Some((column, digits.parse::<usize>().ok()?.checked_sub(1)?))
+            .filter(|&(column, row)| column.max(row) < LONGEST_SIDE)
+    }
+
+    pub fn point(&self, name: &str) -> Result<usize, GoError> {
+        let within = |(column, row): (usize, usize)| {
+            let (column, row) = (column.checked_sub(self.margin.0)?, row.checked_sub(self.margin.1)?);
+            (column < self.width && row < self.height())
+                .then(|| (self.height() - 1 - row) * self.width + column)
+        };
+        Position::coordinates(name).and_then(within).ok_or_else(|| {
+            let [first, last] = [self.cells.len() - self.width, self.width - 1].map(|point| self.name(point));
+            GoError::new(format!("there is no point {name:?} in this position"))
+                .advise(format!("its points run from {first} at the lower left to {last}, with no column I"))
+        })
+    }
+
+    pub(super) fn rules(&self) -> Rules<WHOLE> {
+        let neighbours = self.points().map(|point| self.neighbours(point).collect()).collect();
+        Rules { neighbours, final_capture: self.final_capture }
+    }
+
+    pub(super) fn those(&self, test: impl Fn(Cell) -> bool) -> Points<WHOLE> {
+        self.points().filter(|&point| test(self.cells[point])).collect()
+    }
+
+    pub(super) fn board(&self, rules: &Rules<WHOLE>) -> Board<WHOLE> {
+        let in_play = self.those(Cell::is_in_play);
+        let anchors = Player::BOTH.map(|player| self.those(|cell| cell.anchor() == Some(player)));
+        Board {
+            in_play,
+            stones: Player::BOTH.map(|player| self.those(|cell| cell == Cell::Mortal(player))),
+            anchored: anchors.map(|anchors| rules.around(anchors) & in_play),
+        }
+    }
+
+    /// Marks as immortal the stones that are no longer in play on `board`.
+    pub(super) fn adopt_immortals(&mut self, board: &Board<WHOLE>) {
+        for (point, cell) in self.cells.iter_mut().enumerate() {
+            if let (Cell::Mortal(player), false) = (*cell, board.in_play.contains(point)) {
+                *cell = Cell::Immortal(player);
+            }
+        }
+    }
+
+    /// The outermost points on the sides that are not edges, and all those beside a point that is outside.
+    pub(super) fn frame(&self) -> Points<WHOLE> {
+        let is_open = |(next, is_edge): (Option<usize>, bool)| {
+            next.map_or(!is_edge, |next| self.cells[next] == Cell::Outside)
+        };
+        self.points().filter(|&point| self.beside(point).into_iter().zip(self.edges).any(is_open)).collect()
+    }
+
+    /// Makes immortal the chains that have a stone among `seeds`, or that join an immortal.
+    pub(super) fn immortalise_from(&mut self, rules: &Rules<WHOLE>, seeds: Points<WHOLE>) {
+        let mut board = self.board(rules);
+        for player in Player::BOTH {
+            let seeds = seeds | board.anchored[player as usize];
+            rules.immortalise_from(&mut board, seeds, player);
+        }
+        self.adopt_immortals(&board);
+    }
+
+    /// Takes out of play the empty areas that reach the frame, and makes immortal the stones on it or beside them.
+    pub(super) fn close_frame(&mut self) -> Result<(), GoError> {
+        let rules = self.rules();
+        let (outside, _) = rules.flood(self.frame(), self.those(|cell| cell == Cell::Empty));
+        outside.iter().for_each(|point| self.cells[point] = Cell::Outside);
+        self.immortalise_from(&rules, self.frame());
+        // Marks may have settled the ko.
+        self.banned = self.banned.filter(|_| self.has_ko_at_ban());
+        self.check_liberties(&rules)
+    }
+
+    pub(super) fn has_ko_at_ban(&self) -> bool {
+        let free = self.after_pass();
+        let takes_ko = |point, player| free.after(point, player).is_ok_and(|next| next.banned.is_some());
+        self.banned.is_some_and(|point| Player::BOTH.into_iter().any(|player| takes_ko(point, player)))
+    }
+
+    pub(super) fn check_liberties(&self, rules: &Rules<WHOLE>) -> Result<(), GoError> {
+        let empty = self.those(|cell| cell == Cell::Empty);
+        for player in Player::BOTH {
+            let mut chains = rules.parts(self.those(|cell| cell == Cell::Mortal(player)));
+            let Some((chain, around)) = chains.find(|chain| !chain.1.meets(empty)) else { continue };
+            let name = self.name(chain.iter().next().expect("a chain has a stone"));
+            let message = format!("{}'s stone at {name} has no liberty", colour(player));
+            return Err(match around.meets(self.those(|cell| matches!(cell, Cell::Territory { .. }))) {
+                true => GoError::new(message + " outside the settled territory")
+                    .advise("if it is dead, mark its point as territory too"),
+                false => GoError::new(message).advise("a captured stone must be taken off the board"),
+            });
+        }
+        Ok(())
+    }
+
+    /// The position after a move, with the ban that a ko capture brings.
+    pub fn after(&self, point: usize, player: Player) -> Result<Position, GoError> {
+        let rules = self.rules();
+        self.after_on(&rules, self.board(&rules), point, player)
+    }
+
+    /// [`Position::after`], for a caller that has the position's rules and board at hand.
+    pub(super) fn after_on(
+        &self,
+        rules: &Rules<WHOLE>,
+        before: Board<WHOLE>,
+        point: usize,
+        player: Player,
+    ) -> Result<Position, GoError> {
+        let illegal = |why: &str| {
+            GoError::new(format!("{} cannot play at {}: {why}", colour(player), self.name(point)))
+        };
+        if self.cells[point] != Cell::Empty {
+            let has_stone = self.cells[point].stone().is_some();
+            return Err(illegal(if has_stone { "there is a stone there" } else { "it is out of play" }));
+        }
+        let played = rules.play(&before, point, player).ok_or_else(|| illegal("that is suicide"))?;
+        let mut next = self.clone();
+        next.prisoners += for_black(player, played.captured.len());
+        next.cells[point] = Cell::Mortal(player);
+        let emptied = if played.is_final {
+            Cell::Territory { owner: player, has_dead_stone: false }
+        } else {
+            Cell::Empty
+        };
+        played.captured.iter().for_each(|stone| next.cells[stone] = emptied);
+        next.adopt_immortals(&played.board);
+        next.banned = played.captured.iter().next().filter(|&stone| {
+            !played.is_final
+                && rules
+                    .play(&played.board, stone, player.opponent())
+                    .is_some_and(|back| back.board == before)
+        });
+        if self.banned == Some(point) && next.banned.is_some() {
+            return Err(illegal("that retakes the ko at once"));
+        }
+        Ok(next)
+    }
+
+    pub fn after_pass(&self) -> Position {
+        Position { banned: None, ..self.clone() }
+    }
+
+    /// Every move but suicide, with its prisoners banked. As in a game graph, a banned retake is among them.
+    pub fn options(&self, player: Player) -> Vec<Position> {
+        let (rules, free) = (self.rules(), self.after_pass());
+        let board = self.board(&rules);
+        let options =
+            board.empty().iter().filter_map(|point| free.after_on(&rules, board, point, player).ok());
+        let bank = |option: Position| Position {
+            prisoners: self.prisoners,
+            banked: self.banked + option.prisoners - self.prisoners,
+            ..option
+        };
+        options.map(bank).collect()
+    }
+}

@@ -1,0 +1,160 @@
+//! What a caller says about a position besides its stones.
+
+use super::position::LONGEST_SIDE;
+use super::{Cell, GoError, Position, colour, diagram};
+use crate::engine::{Dyadic, Player};
+
+const MOST_PRISONERS: u64 = 1_000_000_000;
+const SIDES: [char; 4] = ['N', 'E', 'S', 'W'];
+
+/// Points are named as on a Go board. A list of them is split by spaces or commas, and `A1:C2` is a rectangle.
+#[derive(Default, PartialEq)]
+pub struct Settings {
+    pub edges: Option<String>,
+    pub final_capture: Option<usize>,
+    /// The name of the lower left point.
+    pub corner: Option<String>,
+    /// Stones whose chains are immortal.
+    pub alive: Option<String>,
+    /// Black's settled territory, and White's.
+    pub territory: [Option<String>; 2],
+    pub prisoners: Option<i64>,
+    pub komi: Option<Dyadic>,
+    pub banked: Option<i64>,
+    pub banned: Option<String>,
+}
+
+impl Position {
+    pub fn from_diagram(text: &str, settings: &Settings) -> Result<Position, GoError> {
+        let mut position = diagram::read(text)?;
+        for letter in settings.edges.iter().flat_map(|edges| edges.chars()) {
+            let side = SIDES.iter().position(|side| side.eq_ignore_ascii_case(&letter)).ok_or_else(|| {
+                GoError::new(format!("`edges` names sides by N, E, S and W, and has {letter:?}"))
+                    .advise("the upper left corner is `edges = \"NW\"`, and a whole board `edges = \"NESW\"`")
+            })?;
+            position.edges[side] = true;
+        }
+        position.marked(settings)
+    }
+
+    /// The same stones under further settings.
+    pub fn with(&self, settings: &Settings) -> Result<Position, GoError> {
+        if settings.edges.is_some() {
+            return Err(GoError::new(
+                "the setting `edges` is for a diagram, and this position has its edges already",
+            ));
+        }
+        self.clone().marked(settings)
+    }
+
+    fn marked(mut self, settings: &Settings) -> Result<Position, GoError> {
+        if settings.final_capture == Some(0) {
+            return Err(GoError::new("`final_capture` is a number of stones, and must be 1 or more"));
+        }
+        self.final_capture = settings.final_capture.or(self.final_capture);
+        self.prisoners = settings.prisoners.unwrap_or(self.prisoners);
+        self.banked = settings.banked.unwrap_or(self.banked);
+        if self.prisoners.unsigned_abs().max(self.banked.unsigned_abs()) > MOST_PRISONERS {
+            return Err(GoError::new(format!(
+                "`prisoners` and `banked` can be at most {MOST_PRISONERS} in size"
+            )));
+        }
+        self.komi = settings.komi.unwrap_or(self.komi);
+        if let Some(name) = &settings.corner {
+            let fits = |&(column, row): &(usize, usize)| {
+                (column + self.width).max(row + self.height()) <= LONGEST_SIDE
+            };
+            self.margin = Position::coordinates(name).filter(fits).ok_or_else(|| {
+                GoError::new(format!("{name:?} cannot be the lower left point of this diagram"))
+                    .advise(format!("write a point such as \"C3\"; a board has at most {LONGEST_SIDE} lines"))
+            })?;
+        }
+        for point in self.listed(&settings.alive)? {
+            self.mark_alive(point)?;
+        }
+        for owner in Player::BOTH {
+            for point in self.listed(&settings.territory[owner as usize])? {
+                self.mark_territory(point, owner)?;
+            }
+        }
+        self.close_frame()?;
+        if let Some(name) = &settings.banned {
+            self.banned = Some(self.point(name)?);
+            if !self.has_ko_at_ban() {
+                return Err(GoError::new(format!("`banned` names {name}, where nobody can take a ko")));
+            }
+        }
+        Ok(self)
+    }
+
+    fn listed(&self, list: &Option<String>) -> Result<Vec<usize>, GoError> {
+        let mut is_listed = vec![false; self.cells.len()];
+        let words = list.iter().flat_map(|list| list.split(|c: char| c.is_whitespace() || c == ','));
+        for word in words.filter(|word| !word.is_empty()) {
+            let (from, to) = word.split_once(':').unwrap_or((word, word));
+            let (from, to) = (self.point(from)?, self.point(to)?);
+            let span = |a: usize, b: usize| a.min(b)..=a.max(b);
+            for row in span(from / self.width, to / self.width) {
+                is_listed[row * self.width..][span(from % self.width, to % self.width)].fill(true);
+            }
+        }
+        Ok(self.points().filter(|&point| is_listed[point]).collect())
+    }
+
+    pub(super) fn mark_alive(&mut self, point: usize) -> Result<(), GoError> {
+        let (Cell::Mortal(player) | Cell::Immortal(player)) = self.cells[point] else {
+            let what =
+                if self.cells[point].stone().is_some() { "is in settled territory" } else { "has no stone" };
+            return Err(GoError::new(format!("{} is marked as alive, and {what}", self.name(point))));
+        };
+        self.cells[point] = Cell::Immortal(player);
+        Ok(())
+    }
+
+    /// The owner's own stone there is alive, and counts for nothing.
+    pub(super) fn mark_territory(&mut self, point: usize, owner: Player) -> Result<(), GoError> {
+        self.cells[point] = match self.cells[point] {
+            Cell::Empty | Cell::Outside => Cell::Territory { owner, has_dead_stone: false },
+            Cell::Mortal(player) if player != owner => Cell::Territory { owner, has_dead_stone: true },
+            Cell::Mortal(_) => Cell::Immortal(owner),
+            cell if cell.anchor() == Some(owner) => cell,
+            cell => {
+                let what = if let Cell::Immortal(_) = cell { "living stone" } else { "territory" };
+                let (name, own, other) = (self.name(point), colour(owner), colour(owner.opponent()));
+                return Err(GoError::new(format!(
+                    "{name} is marked as {own}'s territory, and as {other}'s {what}"
+                )));
+            }
+        };
+        Ok(())
+    }
+
+    /// These points, which must be in order, as a list that settings take. Neighbours in a row are joined.
+    pub fn list(&self, points: &[usize]) -> String {
+        let run = |run: &[usize]| match run {
+            [first, .., last] => format!("{}:{}", self.name(*first), self.name(*last)),
+            _ => self.name(run[0]),
+        };
+        points.chunk_by(|a, b| a + 1 == *b && b % self.width != 0).map(run).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What its diagram does not show.
+    pub fn settings(&self) -> Settings {
+        let given = |text: String| Some(text).filter(|text| !text.is_empty());
+        let territory = Player::BOTH.map(|player| {
+            let own = self.those(|cell| matches!(cell, Cell::Territory { owner, .. } if owner == player));
+            given(self.list(&own.iter().collect::<Vec<_>>()))
+        });
+        Settings {
+            edges: given(SIDES.iter().zip(self.edges).filter(|side| side.1).map(|side| side.0).collect()),
+            final_capture: self.final_capture,
+            corner: (self.margin != (0, 0)).then(|| self.name(self.cells.len() - self.width)),
+            alive: None,
+            territory,
+            prisoners: Some(self.prisoners).filter(|&prisoners| prisoners != 0),
+            komi: Some(self.komi).filter(|&komi| komi != Dyadic::ZERO),
+            banked: Some(self.banked).filter(|&banked| banked != 0),
+            banned: self.banned.map(|point| self.name(point)),
+        }
+    }
+}

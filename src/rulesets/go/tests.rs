@@ -1,0 +1,191 @@
+use super::*;
+use crate::engine::Player::{Left, Right};
+use crate::engine::Rational;
+use crate::engine::ko::testing::{error_beside_coupons, fraction, samples};
+use crate::engine::ko::{Convention, KoThermograph};
+use proptest::prelude::*;
+
+pub fn position(diagram: &str, edges: &str) -> Position {
+    Position::from_diagram(diagram, &Settings { edges: Some(edges.into()), ..Settings::default() }).unwrap()
+}
+
+/// Legal boxes of `rows` by `columns` points within random immortal stones, in a corner, on a side or in the middle.
+pub fn boxes(rows: usize, columns: usize, count: u32) -> Vec<Position> {
+    let inside =
+        proptest::collection::vec(prop::sample::select(&['.', '.', '.', 'X', 'O'][..]), rows * columns);
+    let drawn = (inside, 0..3usize, 0..2 * (rows + columns), 0..2 * (rows + columns), any::<bool>());
+    let build = |(inside, corner, from, to, flip): (Vec<char>, usize, usize, usize, bool)| {
+        let (top, left) = (usize::from(corner == 0), usize::from(corner < 2));
+        let mut frame = 0;
+        let mut symbol = |row: usize, column: usize| {
+            if (top..top + rows).contains(&row) && (left..left + columns).contains(&column) {
+                return inside[(row - top) * columns + column - left];
+            }
+            frame += 1;
+            if (from.min(to)..=from.max(to)).contains(&frame) == flip { 'B' } else { 'W' }
+        };
+        let lines: Vec<String> =
+            (0..=top + rows).map(|row| (0..=left + columns).map(|c| symbol(row, c)).collect()).collect();
+        let settings = Settings { edges: Some(["", "N", "NW"][corner].into()), ..Settings::default() };
+        Position::from_diagram(&lines.join("|"), &settings).ok()
+    };
+    samples(drawn, count).into_iter().filter_map(build).collect()
+}
+
+#[test]
+fn pruning_changes_no_wall_and_no_short_game() {
+    let (mut compared, mut shrunk, mut short) = (0, 0, 0);
+    for position in [boxes(2, 3, 220), boxes(1, 6, 60), boxes(2, 4, 25)].concat() {
+        let [pruned, full] =
+            [true, false].map(|prunes| Local::explore(position.clone(), prunes).unwrap().game);
+        shrunk += usize::from(pruned.graph.nodes().len() < full.graph.nodes().len());
+        for convention in Convention::ALL {
+            let walls =
+                [&pruned, &full].map(|game| game.bracket(convention).agreed(KoThermograph::above_zero));
+            if let [Some(a), Some(b)] = &walls {
+                assert_eq!(a, b, "{position} {:?} {convention:?}", position.edges);
+                compared += 1;
+            }
+        }
+        if let [Some(a), Some(b)] = [pruned.short(), full.short()] {
+            assert!(a == b, "{position} {:?}", position.edges);
+            short += 1;
+        }
+    }
+    assert!(compared > 800 && shrunk > 200 && short > 120, "{compared} {shrunk} {short}");
+}
+
+#[test]
+fn a_short_game_has_the_walls_of_its_graph() {
+    let mut short = 0;
+    for position in boxes(2, 3, 300) {
+        let game = Local::new(position.clone()).unwrap().game;
+        let Some(value) = crate::engine::ko::unchecked_short_game(&game.graph) else { continue };
+        let walls = KoThermograph::from(&value.thermograph()).above_zero();
+        for convention in Convention::ALL {
+            assert_eq!(
+                game.bracket(convention).agreed(KoThermograph::above_zero).as_ref(),
+                Some(&walls),
+                "{position}"
+            );
+        }
+        short += usize::from(game.graph.has_cycles());
+    }
+    assert!(short > 20, "{short}");
+}
+
+#[test]
+fn walls_are_the_limit_of_play_beside_coupons_on_small_boards() {
+    let (mut totals, mut with_kos) = ([Rational::ZERO, Rational::ZERO], 0);
+    for position in [boxes(2, 2, 80), boxes(1, 5, 30), boxes(2, 3, 25)].concat() {
+        let game = Local::new(position.clone()).unwrap().game;
+        with_kos += usize::from(game.short().is_none());
+        for convention in
+            Convention::ALL.into_iter().filter(|&c| game.bracket(c).agreed(Clone::clone).is_some())
+        {
+            for (total, (per_point, favoured)) in totals.iter_mut().zip([(6, Left), (48, Right)]) {
+                let error = error_beside_coupons(&game, convention, per_point, favoured);
+                assert!(
+                    error <= fraction(16, per_point),
+                    "{position} {:?} {convention:?}: {error}",
+                    position.edges
+                );
+                *total = &*total + &error;
+            }
+        }
+    }
+    assert!(with_kos > 20 && totals[0] > &totals[1] * &5.into(), "{with_kos} {totals:?}");
+}
+
+#[test]
+fn a_position_reads_back_and_its_regions_add_up() {
+    let mut added = 0;
+    for position in boxes(2, 4, 60) {
+        let regions = position.regions();
+        for own in regions.iter().chain([&position]).chain(&position.options(Left)) {
+            assert_eq!(&Position::from_diagram(&own.to_string(), &own.settings()).unwrap(), own);
+        }
+        let value = |position: Position| Local::new(position).unwrap().game.short();
+        if regions.len() > 1
+            && let Some(sum) = regions.into_iter().map(value).sum()
+        {
+            assert!(value(position) == Some(sum));
+            added += 1;
+        }
+    }
+    assert!(added > 5, "{added}");
+}
+
+#[test]
+fn bensons_test_finds_two_eyes_and_no_false_one() {
+    let is_alive =
+        |diagram| position(diagram, "NW").regions().iter().all(|region| !region.to_string().contains('X'));
+    assert!(is_alive(".X.XO|XXXXO|OOOOO") && is_alive("O.X.XO|XXXXXO|OOOOOO"));
+    assert!(
+        !is_alive(".X.XO|XXOOO|OOOOO")
+            && !is_alive("..XO|XXXO|OOOO")
+            && !is_alive("...X.XO|..XXXXO|XXXOOOO|OOOOOOO")
+    );
+}
+
+#[test]
+fn a_large_region_is_refused_before_any_search() {
+    let refusal = |diagram| Local::new(position(diagram, "NW")).err();
+    assert_eq!(refusal(".....X|.....X|.....O|XXXOOO"), Some(TooLarge::OpenPoints(15)));
+    assert_eq!(refusal("OOOOOOOO.X|OOOOOOOOXX|OOOOOOOOXX|XXXXXXXXXX"), Some(TooLarge::Capture));
+}
+
+#[test]
+fn senseis_diagrams_have_titles_edges_marks_and_numbered_moves() {
+    let read = |text: &str| Position::from_diagram(text, &Settings::default()).unwrap();
+    let corner = position(".X.X|XOXX|OOOX", "NW");
+    for title in ["", "$$\n", "$$B\n", "$$Wc19 A corner ko\n", "$$ Ko\n", "[go]$$Bm3\r\n"] {
+        assert_eq!(
+            read(&format!("{title}$$ +--------\n$$ | a X , X\n$$ | Y O X X\n$$ | O O O X\n$$ [a|Ko]")),
+            corner
+        );
+    }
+    assert_eq!(read("$$ XXOO\n$$ XO.O\n$$ XXOO"), read("xxoo|xo.o|xxoo"));
+    let taken = read("$$B\n$$ X X O O\n$$ X O 1 O\n$$ X X O O");
+    assert_eq!((taken.to_string().as_str(), taken.prisoners, taken.banned), ("BBWW|B.XW|BBWW", 1, Some(5)));
+}
+
+#[test]
+fn a_record_is_replayed_along_its_main_line() {
+    let record = b"(;GM[1]SZ[4:3]KM[6.5]AB[ba][ab][bc]AW[ca][db][cc](;W[bb];B[cb];W[tt];B[];W[bb])(;W[aa]))";
+    let at = |moves| read_sgf(record, moves).map(|p| (p.to_string(), p.prisoners, p.banned)).unwrap();
+    assert_eq!(at(Some(0)), (".XO.|X..O|.XO.".into(), 0, None));
+    assert_eq!(at(Some(2)), (".XO.|X.XO|.XO.".into(), 1, Some(5)));
+    assert_eq!(at(Some(3)).2, None);
+    assert_eq!(at(None), (".XO.|XO.O|.XO.".into(), 0, Some(6)));
+}
+
+#[test]
+fn a_record_is_read_in_its_own_character_set() {
+    // In Shift JIS the second byte of this character is a backslash, which would swallow the move after it.
+    let (record, ..) = encoding_rs::SHIFT_JIS.encode("(;CA[Shift_JIS]SZ[2]C[\u{8868}];B[aa])");
+    assert_eq!(read_sgf(&record, None).unwrap().to_string(), "X.|..");
+    let wide: Vec<u8> = "\u{feff}(;SZ[2];B[aa])".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read_sgf(&wide, None).unwrap().to_string(), "X.|..");
+}
+
+#[test]
+fn a_faulty_record_is_an_error_that_names_the_point() {
+    for (record, message) in [
+        ("(;SZ[3];B[aa];W[aa])", "at move 2, White cannot play at A3: there is a stone there"),
+        ("(;SZ[3]AB[ba][ab];W[aa])", "at move 1, White cannot play at A3: that is suicide"),
+        (
+            "(;SZ[4]AB[ba][ab][bc]AW[ca][db][cc][bb];B[cb];W[bb])",
+            "at move 2, White cannot play at B3: that retakes the ko at once",
+        ),
+        ("(;SZ[3]AB[ba][ab]AW[aa])", "before the first move, White's stone at A3 has no liberty"),
+        ("(;SZ[3];B[ad])", "at move 1, the point [ad] is off the 3 by 3 board"),
+        ("(;SZ[3];B[a])", "at move 1, B[a] does not name points"),
+        ("(;SZ[3];B[aa]", "this SGF record is cut short, or has a bracket that is not closed"),
+        ("(;SZ[53])", "the board's size, `SZ`, must be a number from 1 to 52"),
+        ("(;GM[2])", "this is a record of some other game than Go"),
+    ] {
+        assert_eq!(read_sgf(record.as_bytes(), None).unwrap_err().message, message);
+    }
+    assert!(read_sgf(format!("(;SZ[2]{})", ";B[]".repeat(100_000)).as_bytes(), None).is_ok());
+}
