@@ -1,6 +1,123 @@
 //! Builtins on Go.
 
+use super::ko::{KoOrShort, solve};
 use super::library_file;
-use crate::eval::Topic;
+use super::rulesets::Named;
+use super::rulesets::go::{Go, board, value};
+use crate::engine::{Game, Player, Rational};
+use crate::eval::{Context, Effect, Topic};
+use crate::rulesets::go::{self as rules, Position};
+use crate::value::go::{Diagram, GoPosition};
+use crate::value::ko::{KoValue, Origin};
+use crate::value::{Error, Record, Result, Value};
 
-pub static TOPIC: Topic = Topic { title: "Go", script: library_file!("go.miai"), ..Topic::EMPTY };
+pub static TOPIC: Topic = Topic {
+    title: "Go",
+    builtins: BUILTINS,
+    script: library_file!("go.miai"),
+    restorers: &[("go_position", GoPosition::restore)],
+    ..Topic::EMPTY
+};
+
+builtins!(
+    /// The value of a Go position, with Black as Left: a short game if no ko can matter, and otherwise a form
+    /// with kos. A diagram has rows of `X`, `O` and `.`, with `B` and `W` for stones that cannot die, or is
+    /// pasted from Sensei's Library. Its outermost rows and columns are a frame of living stones, except on
+    /// the sides that `edges = "NW"` names as the board's edge. `go_position` lists the other settings.
+    ///
+    /// > go("XXXXO|X...O|XXXXO")
+    /// {2|{1|*}}
+    /// > temperature(go("OX.X|.OXX|OOOX", (edges = "NW")))
+    /// 7/9
+    #[declare(role = Some(&Named(&Go)))]
+    fn go(diagram: Diagram, settings: Option<&Record>) -> Result<Value> {
+        value(diagram.read(settings, 0)?)
+    }
+
+    /// A diagram as a position, or a position with more marks. It prints as a board with its regions and their
+    /// values, and `plot` draws it. The settings are `edges`; `alive`, `black_territory` and `white_territory`,
+    /// which list points and rectangles, as in `"C3 A1:B2"`; `final_capture`, the number of stones whose capture
+    /// ends play there; `komi` and `prisoners`; `banned`, the point of a ko that may not be retaken at once;
+    /// `corner`, the name of the lower left point; and `banked`, points that count in the value.
+    ///
+    /// > go_position("XXXOOO|X....O", (edges = "S")).diagram
+    /// BBBWWW|B....W
+    fn go_position(diagram: Diagram, settings: Option<&Record>) -> Result<Position> {
+        diagram.read(settings, 0)
+    }
+
+    /// The position of an SGF file after so many moves of its main line, or at the end. The squares there mark
+    /// stones that cannot die, and `TB` and `TW` settled territory. The path is relative to the script.
+    ///
+    /// > write("game.sgf", "(;SZ[3];B[bb];W[ab];B[aa];W[cc];B[ac])")
+    /// game.sgf
+    /// > [read_sgf("game.sgf", 2).diagram, read_sgf("game.sgf").prisoners]
+    /// ["...|OX.|...", 1]
+    #[declare(effect = Effect::ReadsFiles)]
+    fn read_sgf(context: Context, path: &str, moves: Option<u64>) -> Result<Position> {
+        let file = context.read(path).map_err(|error| error.in_argument(0))?;
+        rules::read_sgf(&file.bytes, moves)
+            .map_err(|error| Error::from(error).circumstantial(true).in_argument(0))
+    }
+
+    /// A table with a row for each region of a position, hottest first, and a last row for the total. `count` is
+    /// the mean, high for Black; `miai` is what a move gains; `black` and `white` are where to play; `assumes` names
+    /// a stone of each chain that is taken as alive. A figure that depends on who wins a ko is a list: for Black
+    /// as komaster, for White, and for no threats. The settings are those of `go_position`.
+    ///
+    /// > endgame("XXXOOO|X....O", (edges = "S"))[0].miai
+    /// 1
+    fn endgame(position: Diagram, settings: Option<&Record>) -> Result<Value> {
+        Ok(match (position, settings) {
+            (Diagram::Position(known), None) => known.table(),
+            _ => GoPosition::new(position.read(settings, 0)?).table(),
+        })
+    }
+
+    /// For a Go position it is Black's final lead, with the prisoners so far and the komi. The ko ban is in force.
+    ///
+    /// > best(go_position("XXXOOO|X....O", (edges = "S", komi = 1/2)), Left)
+    /// 1/2
+    #[declare(is_overload = true)]
+    fn best(board: &GoPosition, first: Player) -> Result<Rational> {
+        solve(&with_lead(&board.position)?, first, |board| board.best())
+    }
+
+    /// For a Go position it counts the prisoners so far and the komi.
+    ///
+    /// > winner(go_position("XXXOOO|X....O", (edges = "S", komi = 3/2)), Left)
+    /// Right
+    #[declare(is_overload = true)]
+    fn winner(board: &GoPosition, first: Player) -> Result<Player> {
+        solve(&with_lead(&board.position)?, first, |board| board.winner())
+    }
+
+    /// For a Go position it gives `move`, a point or `"pass"`; the final `score`; and the `position` after the move.
+    ///
+    /// > best_move(go_position("XXXOOO|X....O", (edges = "S")), Left).move
+    /// D1
+    #[declare(is_overload = true)]
+    fn best_move(board: &GoPosition, mover: Player) -> Result<Value> {
+        let (position, parts) = (&board.position, with_lead(&board.position)?);
+        let (score, choice) = solve(&parts, mover, |board| board.best_move())?;
+        let name = choice.and_then(|(index, place)| match &parts[index] {
+            KoOrShort::Ko(KoValue { origin: Origin::Go(local), .. }) => {
+                Some(local.position.name(local.points[mover as usize][place]))
+            }
+            _ => None,
+        });
+        let after = match &name {
+            Some(name) => position.after(position.point(name)?, mover)?,
+            None => position.after_pass(),
+        };
+        let name = name.unwrap_or_else(|| "pass".to_owned());
+        Ok(Value::record([("move", name.into()), ("score", score.into()), ("position", after.into())]))
+    }
+);
+
+/// The regions, and a number for the prisoners and the komi.
+fn with_lead(position: &Position) -> Result<Vec<KoOrShort>> {
+    let mut parts = board(position)?;
+    parts.push(KoOrShort::Short(Game::number(position.lead()).into()));
+    Ok(parts)
+}

@@ -1,6 +1,7 @@
 //! What every picture needs of exact numbers: where they go, and what to write there.
 
-use crate::engine::{Dyadic, Player, Rational, Thermograph, Wall};
+use crate::engine::ko::{Curve, KoThermograph};
+use crate::engine::{Player, Rational};
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
@@ -89,27 +90,28 @@ pub fn elide(text: &str, most: usize) -> String {
     head.chain("...".chars()).chain(tail).collect()
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Point {
-    pub t: Dyadic,
-    pub value: Dyadic,
+    pub t: Rational,
+    pub value: Rational,
 }
 
 /// Where a picture of these begins: at 0 if any is hot, and otherwise as low as they all go.
-pub fn floor<'a>(thermographs: impl IntoIterator<Item = &'a Thermograph>) -> Dyadic {
-    let own =
-        |graph: &Thermograph| if graph.temperature > Dyadic::ZERO { Dyadic::ZERO } else { graph.floor() };
-    thermographs.into_iter().map(own).max().unwrap_or_default()
+pub fn floor<'a>(thermographs: impl IntoIterator<Item = &'a KoThermograph>) -> Rational {
+    let own = |graph: &KoThermograph| {
+        if graph.temperature > Rational::ZERO { Rational::ZERO } else { graph.floor().clone() }
+    };
+    thermographs.into_iter().map(own).max().unwrap_or(Rational::ZERO)
 }
 
 /// A wall's points at `from`, at each corner on the way, and at `to`.
-pub fn trace(wall: &Wall, from: Dyadic, to: Dyadic) -> Vec<Point> {
-    let bends = wall.corners().iter().map(|corner| corner.t).filter(|&t| from < t && t < to);
+pub fn trace(wall: &Curve, from: &Rational, to: &Rational) -> Vec<Point> {
+    let bends = wall.pieces().iter().map(|piece| &piece.t).filter(|&t| from < t && t < to);
     let heights = [from].into_iter().chain(bends).chain((to > from).then_some(to));
-    heights.map(|t| Point { t, value: wall.at(t) }).collect()
+    heights.map(|t| Point { t: t.clone(), value: wall.at(t) }).collect()
 }
 
-/// Left's wall and Right's, each from `floor` to the foot of the mast.
-pub fn walls(thermograph: &Thermograph, floor: Dyadic) -> [Vec<Point>; 2] {
-    Player::BOTH.map(|player| trace(thermograph.wall(player), floor, thermograph.temperature))
+/// Left's wall and Right's, each from `floor` to where the mast becomes upright for good.
+pub fn walls(thermograph: &KoThermograph, floor: &Rational) -> [Vec<Point>; 2] {
+    Player::BOTH.map(|player| trace(thermograph.wall(player), floor, &thermograph.temperature))
 }

@@ -1,1 +1,215 @@
 //! Go positions as values.
+
+mod drawing;
+mod table;
+
+use super::picture::Picture;
+use super::{Error, FromValue, Object, Recipe, Record, Result, Value, closest};
+use crate::engine::print::{ASCII, Symbols};
+use crate::rulesets::go::{Endgame, GoError, Position, Settings, TooLarge};
+use rustc_hash::FxBuildHasher;
+use std::fmt;
+use std::hash::BuildHasher;
+use std::sync::OnceLock;
+
+const SETTINGS: [&str; 10] = [
+    "edges",
+    "final_capture",
+    "corner",
+    "alive",
+    "black_territory",
+    "white_territory",
+    "prisoners",
+    "komi",
+    "banked",
+    "banned",
+];
+
+pub struct GoPosition {
+    pub position: Position,
+    endgame: OnceLock<Endgame>,
+}
+
+impl GoPosition {
+    pub fn new(position: Position) -> GoPosition {
+        GoPosition { position, endgame: OnceLock::new() }
+    }
+
+    fn endgame(&self) -> &Endgame {
+        crate::engine::ko::remembered(&self.endgame, || Endgame::new(&self.position))
+    }
+
+    pub fn restore(ingredients: &[Value]) -> Option<Value> {
+        let settings = ingredients.get(1).and_then(<&Record>::convert);
+        Diagram::convert(ingredients.first()?)?.read(settings, 0).ok().map(Value::from)
+    }
+}
+
+impl From<Position> for Value {
+    fn from(position: Position) -> Value {
+        Value::object(GoPosition::new(position))
+    }
+}
+
+impl From<GoError> for Error {
+    fn from(error: GoError) -> Error {
+        error.advice.into_iter().fold(Error::new(error.message), Error::help)
+    }
+}
+
+impl TooLarge {
+    /// `place` says where the region is.
+    pub fn error(self, place: &str) -> Error {
+        Error::new(format!("the Go region{place} is too large: it has {self}"))
+            .help("mark the stones that are alive: `B` and `W` in a diagram, squares in SGF, or the setting `alive = \"C3 D5\"`")
+            .help("mark settled territory: `TB` and `TW` in SGF, or the settings `black_territory = \"A1:C2\"` and `white_territory`")
+            .help("where a large group can die, the setting `final_capture = 7` ends play there once it has")
+    }
+}
+
+/// A Go position, or a diagram that stands for one.
+#[derive(Clone, Copy)]
+pub enum Diagram<'a> {
+    Text(&'a str),
+    Position(&'a GoPosition),
+}
+
+impl<'a> FromValue<'a> for Diagram<'a> {
+    const EXPECTED: &'static str = "a Go diagram, as a string, or a Go position";
+
+    fn convert(value: &'a Value) -> Option<Diagram<'a>> {
+        <&str>::convert(value).map(Diagram::Text).or_else(|| value.as_object().map(Diagram::Position))
+    }
+}
+
+impl<'a> FromValue<'a> for &'a GoPosition {
+    const EXPECTED: &'static str = "a Go position";
+
+    fn convert(value: &'a Value) -> Option<Self> {
+        value.as_object()
+    }
+}
+
+impl Diagram<'_> {
+    /// `place` is its own among the arguments. The settings come next.
+    pub fn read(self, settings: Option<&Record>, place: usize) -> Result<Position> {
+        let given = settings.map(read_settings).transpose().map_err(|error| error.in_argument(place + 1))?;
+        let position = match (self, &given) {
+            (Diagram::Text(text), _) => Position::from_diagram(text, &given.unwrap_or_default()),
+            (Diagram::Position(go), Some(settings)) => go.position.with(settings),
+            (Diagram::Position(go), None) => Ok(go.position.clone()),
+        };
+        // With settings the fault may lie in either, so the error points at the whole call.
+        position.map_err(|error| {
+            if settings.is_some() { error.into() } else { Error::from(error).in_argument(place) }
+        })
+    }
+}
+
+fn read_settings(record: &Record) -> Result<Settings> {
+    fn get<'a, T: FromValue<'a>>(record: &'a Record, name: &str) -> Result<Option<T>> {
+        record.get(name).map(|value| T::expect(value, &format!("the setting `{name}`"))).transpose()
+    }
+    if let Some((unknown, _)) = record.fields().find(|field| !SETTINGS.contains(&field.0)) {
+        let all = || format!("its settings are {}", SETTINGS.join(", "));
+        let help = closest(unknown, SETTINGS).map_or_else(all, |meant| format!("did you mean `{meant}`?"));
+        return Err(Error::new(format!("a Go position has no setting `{unknown}`")).help(help));
+    }
+    let text = |name| Ok::<_, Error>(get::<&str>(record, name)?.map(str::to_owned));
+    Ok(Settings {
+        edges: text("edges")?,
+        final_capture: get::<u64>(record, "final_capture")?
+            .map(|stones| stones.try_into().unwrap_or(usize::MAX)),
+        corner: text("corner")?,
+        alive: text("alive")?,
+        territory: [text("black_territory")?, text("white_territory")?],
+        prisoners: get(record, "prisoners")?,
+        komi: get(record, "komi")?,
+        banked: get(record, "banked")?,
+        banned: text("banned")?,
+    })
+}
+
+/// The diagram, and the record of settings if it needs any.
+fn ingredients(position: &Position) -> Vec<Value> {
+    let Settings {
+        edges,
+        final_capture,
+        corner,
+        alive,
+        territory: [black, white],
+        prisoners,
+        komi,
+        banked,
+        banned,
+    } = position.settings();
+    let text = |text: Option<String>| text.map(Value::from);
+    let (stones, prisoners, komi) =
+        (final_capture.map(Value::from), prisoners.map(Value::from), komi.map(Value::from));
+    let values = [
+        text(edges),
+        stones,
+        text(corner),
+        text(alive),
+        text(black),
+        text(white),
+        prisoners,
+        komi,
+        banked.map(Value::from),
+        text(banned),
+    ];
+    let given: Vec<_> =
+        SETTINGS.into_iter().zip(values).filter_map(|(name, value)| Some((name, value?))).collect();
+    [position.to_string().into()]
+        .into_iter()
+        .chain((!given.is_empty()).then(|| Value::record(given)))
+        .collect()
+}
+
+/// What `go` and `go_position` take for this position, as text.
+pub(super) fn arguments(position: &Position) -> String {
+    ingredients(position).iter().map(|value| value.show(&ASCII)).collect::<Vec<String>>().join(", ")
+}
+
+impl Object for GoPosition {
+    fn kind(&self) -> &'static str {
+        "a Go position"
+    }
+
+    fn write(&self, out: &mut dyn fmt::Write, _: &Symbols) -> fmt::Result {
+        write!(out, "go_position({})", arguments(&self.position))
+    }
+
+    fn is_same(&self, other: &Value) -> bool {
+        other.as_object::<GoPosition>().is_some_and(|other| self.position == other.position)
+    }
+
+    fn fingerprint(&self) -> u64 {
+        FxBuildHasher.hash_one(&self.position)
+    }
+
+    fn recipe(&self) -> Option<Recipe> {
+        Some(("go_position", ingredients(&self.position)))
+    }
+
+    fn negate(&self) -> Option<Result<Value>> {
+        Some(Ok(self.position.negative().into()))
+    }
+
+    fn fields(&self) -> Vec<(&'static str, Value)> {
+        let Position { prisoners, komi, .. } = self.position;
+        vec![
+            ("diagram", self.position.to_string().into()),
+            ("prisoners", prisoners.into()),
+            ("komi", komi.into()),
+        ]
+    }
+
+    fn picture(&self) -> Option<Result<Picture>> {
+        Some(Ok(self.drawing()))
+    }
+
+    fn display(&self, _: &Symbols) -> Option<String> {
+        Some(self.in_characters())
+    }
+}

@@ -1,8 +1,267 @@
-//! Forms with kos as values.
+//! Forms with kos as values: those that are written with labels, and those of Go positions.
 
-use super::{Error, PlayGraph, Result, Value};
+mod figures;
+mod thermograph;
+
+pub use thermograph::KoThermographValue;
+
+use super::go::GoPosition;
+use super::loopy::{graph_as_value, graph_from_value};
+use super::picture::{Edge, Network, Picture, Vertex};
+use super::{Error, FromValue, Object, PlayGraph, Recipe, Result, Target, Value, expect_form, expect_game};
+use crate::engine::ko::{Convention, KoForm, KoGame};
+use crate::engine::print::{Symbols, write_form};
+use crate::engine::{Form, Game, Player, loopy};
+use crate::rulesets::go::Local;
+use crate::syntax::ast::BinaryOp;
+use rustc_hash::FxBuildHasher;
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+/// A game whose graph is kept, under a convention if one has been named.
+#[derive(Clone)]
+pub struct KoValue {
+    pub origin: Origin,
+    pub convention: Option<Convention>,
+}
+
+#[derive(Clone)]
+pub enum Origin {
+    Written(Arc<(KoForm, KoGame)>),
+    /// It need not have a ko: a Go region brings its threats to a board in this way.
+    Go(Arc<Local>),
+}
 
 /// `form a{…}`, or a form whose braces hold `pass` or an object.
-pub fn from_graph(_graph: &PlayGraph) -> Result<Value> {
-    Err(Error::new("loopy games are out of scope"))
+pub fn from_graph(graph: &PlayGraph) -> Result<Value> {
+    let mut whole = loopy::Graph { nodes: vec![[Vec::new(), Vec::new()]; graph.nodes.len()] };
+    for (node, sides) in graph.nodes.iter().enumerate() {
+        for (side, option) in
+            sides.iter().enumerate().flat_map(|(side, all)| all.iter().map(move |one| (side, one)))
+        {
+            let target = match option {
+                Target::Node(to) => loopy::Target::Node(*to),
+                Target::Value(value) => graft(&mut whole, value)?,
+            };
+            whole.nodes[node][side].push(target);
+        }
+    }
+    Ok(written(KoForm::new(&whole)))
+}
+
+/// Adds an option's nodes to a graph, and gives the move to it.
+fn graft(graph: &mut loopy::Graph<Form>, option: &Value) -> Result<loopy::Target<Form>> {
+    let Some(ko) = option.as_object::<KoValue>() else { return expect_form(option).map(loopy::Target::Leaf) };
+    let (Origin::Written(written), None) = (&ko.origin, ko.convention) else {
+        let what = if ko.convention.is_some() { "a form under a convention" } else { "a Go form" };
+        return Err(Error::new(format!("{what} cannot be an option of another form")));
+    };
+    let start = graph.nodes.len();
+    let moved = written.0.written().redirected(|target| match *target {
+        loopy::Target::Node(node) => loopy::Target::Node(start + node),
+        loopy::Target::Leaf(game) => loopy::Target::Leaf(game.into()),
+    });
+    graph.nodes.extend(moved.nodes);
+    Ok(loopy::Target::Node(start))
+}
+
+/// A form with kos, or the ordinary form that stands in its place.
+pub fn written(form: std::result::Result<KoForm, Form>) -> Value {
+    form.map_or_else(Value::from, |form| {
+        let game = KoGame::new(form.graph());
+        KoValue { origin: Origin::Written(Arc::new((form, game))), convention: None }.into()
+    })
+}
+
+impl From<Local> for KoValue {
+    fn from(local: Local) -> KoValue {
+        KoValue { origin: Origin::Go(Arc::new(local)), convention: None }
+    }
+}
+
+impl From<KoValue> for Value {
+    fn from(ko: KoValue) -> Value {
+        Value::object(ko)
+    }
+}
+
+impl<'a> FromValue<'a> for &'a KoValue {
+    const EXPECTED: &'static str = "a form with kos";
+
+    fn convert(value: &'a Value) -> Option<Self> {
+        value.as_object()
+    }
+}
+
+impl KoValue {
+    pub fn game(&self) -> &KoGame {
+        match &self.origin {
+            Origin::Written(written) => &written.1,
+            Origin::Go(local) => &local.game,
+        }
+    }
+
+    pub fn under(&self, convention: Convention) -> KoValue {
+        KoValue { origin: self.origin.clone(), convention: Some(convention) }
+    }
+
+    pub fn options(&self, player: Player) -> Result<Vec<Value>> {
+        let Origin::Written(own) = &self.origin else {
+            return Err(Error::new("a Go form has moves, which take prisoners, and no options")
+                .help(format!("`moves(go, position, {player})` lists the positions that they lead to")));
+        };
+        let keep_convention = |option: Value| match (option.as_object::<KoValue>(), self.convention) {
+            (Some(ko), Some(convention)) => ko.under(convention).into(),
+            _ => option,
+        };
+        Ok(own.0.options(player).into_iter().map(written).map(keep_convention).collect())
+    }
+
+    /// The short game that it equals. It is an error if a ko can matter.
+    pub fn short(&self) -> Result<Game> {
+        self.game().short().ok_or_else(|| {
+            Error::new("a ko can matter in this form, so it is no short game, and has no sums and no order")
+                .help("`mean`, `temperature` and `thermograph` measure it")
+                .help("to play it beside other parts, put them in a list: `best([ko, {3|0}], Left)`")
+        })
+    }
+
+    /// The value of the recipe that [`Object::recipe`] gives.
+    pub fn restore(ingredients: &[Value]) -> Option<Value> {
+        let [origin, convention] = ingredients else { return None };
+        let plain = match origin.as_object::<GoPosition>() {
+            Some(go) => KoValue::from(Local::new(go.position.clone()).ok()?).into(),
+            None => written(KoForm::new(&graph_from_value(origin)?.map_leaves(|&game| game.into()))),
+        };
+        match Vec::<u64>::convert(convention)?[..] {
+            [index] => {
+                Some(plain.as_object::<KoValue>()?.under(*Convention::ALL.get(index as usize)?).into())
+            }
+            _ => Some(plain),
+        }
+    }
+
+    /// The operands, with the short game of each that is a form of this kind in its place.
+    fn shortened(operands: [&Value; 2]) -> Result<[Value; 2]> {
+        let [a, b] = operands.map(|value| {
+            value.as_object::<KoValue>().map_or(Ok(value.clone()), |ko| ko.short().map(Value::from))
+        });
+        Ok([a?, b?])
+    }
+}
+
+impl Object for KoValue {
+    fn kind(&self) -> &'static str {
+        if let Origin::Go(_) = self.origin { "a Go form" } else { "a form with kos" }
+    }
+
+    fn write(&self, out: &mut dyn fmt::Write, symbols: &Symbols) -> fmt::Result {
+        let (opening, closing) = match self.convention {
+            None => ("", String::new()),
+            Some(Convention::NoThreats) => ("no_threats(", ")".to_owned()),
+            Some(Convention::Komaster(player)) => ("komaster(", format!(", {player})")),
+        };
+        out.write_str(opening)?;
+        match &self.origin {
+            Origin::Written(written) => {
+                out.write_str("form ")?;
+                let leaf = |out: &mut dyn fmt::Write, game: &Game| write_form(out, (*game).into(), symbols);
+                written.0.written().spell(&mut |piece| piece.write(out, leaf))?;
+            }
+            Origin::Go(local) => match (super::go::arguments(&local.position), local.game.short()) {
+                (arguments, None) => write!(out, "go({arguments})")?,
+                (arguments, Some(_)) => write!(out, "position_form(go, go_position({arguments}))")?,
+            },
+        }
+        out.write_str(&closing)
+    }
+
+    fn is_same(&self, other: &Value) -> bool {
+        other.as_object::<KoValue>().is_some_and(|other| {
+            self.convention == other.convention
+                && match (&self.origin, &other.origin) {
+                    (Origin::Written(a), Origin::Written(b)) => a.0 == b.0,
+                    (Origin::Go(a), Origin::Go(b)) => a.position == b.position,
+                    _ => false,
+                }
+        })
+    }
+
+    fn fingerprint(&self) -> u64 {
+        match &self.origin {
+            Origin::Written(written) => FxBuildHasher.hash_one((&written.0, self.convention)),
+            Origin::Go(local) => FxBuildHasher.hash_one((&local.position, self.convention)),
+        }
+    }
+
+    fn recipe(&self) -> Option<Recipe> {
+        let origin = match &self.origin {
+            Origin::Go(local) => local.position.clone().into(),
+            Origin::Written(written) => graph_as_value(written.0.written()),
+        };
+        Some(("ko", vec![origin, self.convention.iter().map(|convention| convention.index()).collect()]))
+    }
+
+    /// As for other forms, it goes by value wherever there is one.
+    fn equals(&self, other: &Value) -> bool {
+        let value = |other: &Value| {
+            other.as_object::<KoValue>().map_or_else(|| other.as_game(), |ko| ko.game().short())
+        };
+        self.is_same(other) || value(other).is_some_and(|game| self.game().short() == Some(game))
+    }
+
+    fn negate(&self) -> Option<Result<Value>> {
+        let plain = match &self.origin {
+            Origin::Written(own) => written(Ok(own.0.negative())),
+            Origin::Go(local) => KoValue::from(Local::new(local.position.negative()).ok()?).into(),
+        };
+        Some(Ok(match self.convention {
+            Some(Convention::Komaster(player)) => {
+                plain.as_object::<KoValue>()?.under(Convention::Komaster(player.opponent())).into()
+            }
+            Some(convention) => plain.as_object::<KoValue>()?.under(convention).into(),
+            None => plain,
+        }))
+    }
+
+    fn operate(&self, operator: BinaryOp, a: &Value, b: &Value) -> Option<Result<Value>> {
+        Some(KoValue::shortened([a, b]).and_then(|[a, b]| super::arithmetic::apply(operator, &a, &b)))
+    }
+
+    fn compare(&self, a: &Value, b: &Value) -> Option<Result<Option<Ordering>>> {
+        Some(
+            KoValue::shortened([a, b]).and_then(|[a, b]| Ok(expect_game(&a)?.partial_cmp(&expect_game(&b)?))),
+        )
+    }
+
+    fn fields(&self) -> Vec<(&'static str, Value)> {
+        if let Origin::Go(local) = &self.origin {
+            vec![("position", local.position.clone().into())]
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn picture(&self) -> Option<Result<Picture>> {
+        Some(Ok(match &self.origin {
+            Origin::Go(local) => GoPosition::new(local.position.clone()).drawing(),
+            Origin::Written(written) => Picture::Network(network(written.0.written())),
+        }))
+    }
+}
+
+/// A vertex for each node, and one for each move to a leaf.
+fn network(graph: &loopy::Graph<Game>) -> Network {
+    let mut vertices: Vec<Vertex> = graph.nodes.iter().map(|_| Vertex::default()).collect();
+    let mut edges = Vec::new();
+    for (from, player) in (0..graph.nodes.len()).flat_map(|node| Player::BOTH.map(|player| (node, player))) {
+        for target in graph.moves(from, player) {
+            let to = target.node().unwrap_or(vertices.len());
+            vertices.extend(target.leaf().map(|leaf| Vertex { label: leaf.to_string(), owner: None }));
+            edges.push(Edge { from, to, owner: Some(player) });
+        }
+    }
+    Network { vertices, edges, is_directed: true }
 }

@@ -1,1 +1,77 @@
 //! Go as a ruleset.
+
+use super::Playable;
+use crate::engine::{Game, Player};
+use crate::eval::Context;
+use crate::library::ko::{KoOrShort, solve};
+use crate::rulesets::Reachable;
+use crate::rulesets::go::{Local, Position};
+use crate::value::go::Diagram;
+use crate::value::ko::KoValue;
+use crate::value::{Error, FromValue, Result, Value};
+
+pub struct Go;
+
+fn read(position: &Value) -> Result<Position> {
+    Diagram::expect(position, "a position of `go`").map_err(|error| error.in_argument(1))?.read(None, 1)
+}
+
+/// The graph of a position, or an error that says which of its regions is too large.
+fn explore(position: Position) -> Result<Local> {
+    let point = position.points().find(|&point| position.cells[point].is_in_play());
+    let place = point.map_or(String::new(), |point| format!(" at {}", position.name(point)));
+    Local::new(position).map_err(|size| size.error(&place))
+}
+
+/// A short game if no ko can matter, and otherwise a form.
+pub fn value(position: Position) -> Result<Value> {
+    // Short games add, which spares the product of the regions' graphs.
+    if position.open_regions() > 1 {
+        let values = position.regions().into_iter().map(|region| Ok(explore(region)?.game.short()));
+        if let Some(sum) = values.sum::<Result<Option<Game>>>()? {
+            return Ok(sum.into());
+        }
+        return Local::new(position).map(short_or_form).map_err(|size| {
+            Error::new(format!(
+                "a ko makes one graph of all these regions, which is too large: it has {size}"
+            ))
+            .help("`endgame(position)` values the regions one by one, and `best(position, Left)` plays them")
+        });
+    }
+    explore(position).map(short_or_form)
+}
+
+fn short_or_form(local: Local) -> Value {
+    local.game.short().map_or_else(|| KoValue::from(local).into(), Value::from)
+}
+
+/// A part for each region, with all its moves and so all its threats.
+pub fn board(position: &Position) -> Result<Vec<KoOrShort>> {
+    position.regions().into_iter().map(|region| Ok(KoOrShort::Ko(explore(region)?.into()))).collect()
+}
+
+impl Playable for Go {
+    fn moves(&self, _: Context, position: &Value, player: Player) -> Result<Vec<Value>> {
+        Ok(read(position)?.options(player).into_iter().map(Value::from).collect())
+    }
+
+    fn regions(&self, _: Context, position: &Value) -> Result<Vec<Value>> {
+        Ok(read(position)?.regions().into_iter().map(Value::from).collect())
+    }
+
+    fn value(&self, _: Context, position: &Value) -> Result<Value> {
+        value(read(position)?)
+    }
+
+    fn form(&self, _: Context, position: &Value) -> Result<Value> {
+        Ok(KoValue::from(explore(read(position)?)?).into())
+    }
+
+    fn wins(&self, _: Context, position: &Value, first: Player) -> Result<bool> {
+        Ok(solve(&board(&read(position)?)?, first, |board| board.winner())? == first)
+    }
+
+    fn reachable(&self, _: Context, _: &Value) -> Result<Reachable> {
+        Err(Error::new("Go is played for points, so its moves alone do not make a game").in_argument(0))
+    }
+}

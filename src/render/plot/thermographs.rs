@@ -2,10 +2,11 @@
 
 use super::Settings;
 use super::labels::{Obstacles, spread};
-use crate::engine::{Dyadic, Player, Thermograph};
+use crate::engine::ko::{Curve, KoThermograph};
+use crate::engine::{Dyadic, Player, Rational, Thermograph};
 use crate::render::measure::{self, Point, proportion, trace};
 use crate::render::scene::*;
-use crate::value::GameThermograph;
+use crate::value::ko::KoThermographValue;
 use crate::value::{Error, Result, Value};
 use indexmap::IndexMap;
 use std::collections::BTreeSet;
@@ -18,9 +19,12 @@ const MOST_LABELLED: usize = 60;
 const MOST_IN_A_CLUSTER: usize = 3;
 const AXIS: Pen = Pen::solid(GREY, 1.0);
 
-pub struct Entry<'a> {
-    pub name: Label,
-    pub graph: &'a GameThermograph,
+struct Entry {
+    name: Label,
+    thermograph: KoThermograph,
+    is_truncated: bool,
+    /// Those that are to be drawn.
+    scaffolds: Vec<Curve>,
 }
 
 /// One thermograph's lines, Left's and then Right's.
@@ -32,16 +36,12 @@ struct Outline {
 }
 
 impl Outline {
-    fn new(graph: &GameThermograph, [floor, top]: [Dyadic; 2], with_scaffolds: bool, pen: Pen) -> Outline {
-        let Thermograph { temperature, mean, .. } = graph.thermograph;
-        let scaffold = |player: Player| {
-            let taxed = graph.taxed_options(player).into_iter().map(|(_, wall)| wall);
-            Some(trace(&Thermograph::scaffold(player, taxed)?, floor, top))
-        };
+    fn new(entry: &Entry, [floor, top]: &[Rational; 2], pen: Pen) -> Outline {
+        let KoThermograph { temperature, mean, .. } = &entry.thermograph;
         Outline {
-            walls: measure::walls(&graph.thermograph, floor),
-            mast: [temperature.max(floor), top].map(|t| Point { t, value: mean }),
-            scaffolds: Player::BOTH.into_iter().filter(|_| with_scaffolds).filter_map(scaffold).collect(),
+            walls: measure::walls(&entry.thermograph, floor),
+            mast: [temperature.max(floor), top].map(|t| Point { t: t.clone(), value: mean.clone() }),
+            scaffolds: entry.scaffolds.iter().map(|scaffold| trace(scaffold, floor, top)).collect(),
             pen,
         }
     }
@@ -53,32 +53,35 @@ impl Outline {
 
 /// From temperatures and values to the page. The floor is at y = 0, and the highest value at x = 0.
 struct Frame {
-    temperatures: [Dyadic; 2],
-    values: [Dyadic; 2],
+    temperatures: [Rational; 2],
+    values: [Rational; 2],
     width: f64,
     height: f64,
 }
 
 impl Frame {
     /// Both axes have one scale, so that walls slope at 45 degrees, unless that makes a sliver.
-    fn new(outlines: &[Outline], [floor, top]: [Dyadic; 2]) -> Frame {
+    fn new(outlines: &[Outline], [floor, top]: [Rational; 2]) -> Frame {
         let lines = outlines.iter().flat_map(|outline| outline.walls.iter().chain(&outline.scaffolds));
-        let values: BTreeSet<Dyadic> = lines.flatten().map(|point| point.value).collect();
-        let [high, low] = [values.last(), values.first()].map(|end| end.copied().unwrap_or_default());
-        let [high, low] = if high == low { [high + Dyadic::ONE, low - Dyadic::ONE] } else { [high, low] };
+        let values: BTreeSet<&Rational> = lines.flatten().map(|point| &point.value).collect();
+        let [high, low] =
+            [values.last(), values.first()].map(|end| end.map_or(Rational::ZERO, |&end| end.clone()));
+        let [high, low] = if high == low { [&high + &1.into(), &low - &1.into()] } else { [high, low] };
         let natural =
-            if values.len() > 1 { HEIGHT * proportion(high - low, Dyadic::ZERO, top - floor) } else { 0.0 };
+            if values.len() > 1 { HEIGHT * proportion(&high - &low, 0, &top - &floor) } else { 0.0 };
         let width = natural.clamp(*WIDTHS.start(), *WIDTHS.end());
         let height = (HEIGHT * width / natural).clamp(LEAST_HEIGHT, HEIGHT);
         Frame { temperatures: [floor, top], values: [high, low], width, height }
     }
 
-    fn y(&self, t: Dyadic) -> f64 {
-        -self.height * proportion(t, self.temperatures[0], self.temperatures[1])
+    fn y(&self, t: &Rational) -> f64 {
+        let [floor, top] = self.temperatures.clone();
+        -self.height * proportion(t.clone(), floor, top)
     }
 
     fn place(&self, point: &Point) -> Xy {
-        (self.width * proportion(point.value, self.values[0], self.values[1]), self.y(point.t))
+        let [high, low] = self.values.clone();
+        (self.width * proportion(point.value.clone(), high, low), self.y(&point.t))
     }
 
     /// Points that could not be told apart on the page count once.
@@ -89,16 +92,16 @@ impl Frame {
     }
 }
 
-pub fn draw(entries: &[Entry], with_scaffolds: bool) -> Scene {
-    let thermographs = || entries.iter().map(|entry| &entry.graph.thermograph);
+fn draw(entries: &[Entry]) -> Scene {
+    let thermographs = || entries.iter().map(|entry| &entry.thermograph);
     let floor = measure::floor(thermographs());
-    let hottest = thermographs().map(|graph| graph.temperature).fold(Dyadic::ZERO, Ord::max);
-    let top = if hottest == floor { Dyadic::ONE } else { hottest + (hottest - floor).half().half() };
-    let outline = |(index, entry): (usize, &Entry)| {
-        Outline::new(entry.graph, [floor, top], with_scaffolds, pen(index, entries))
-    };
+    let hottest = thermographs().map(|graph| &graph.temperature).fold(&Rational::ZERO, Ord::max);
+    let quarter = Rational::from(Dyadic::new(1, 2));
+    let top = if *hottest == floor { 1.into() } else { hottest + &(&(hottest - &floor) * &quarter) };
+    let range = [floor, top];
+    let outline = |(index, entry): (usize, &Entry)| Outline::new(entry, &range, pen(index, entries));
     let outlines: Vec<Outline> = entries.iter().enumerate().map(outline).collect();
-    let frame = Frame::new(&outlines, [floor, top]);
+    let frame = Frame::new(&outlines, range);
 
     let mut scene = Scene::new(if entries.len() == 1 { "A thermograph" } else { "Thermographs" });
     let mut obstacles = Obstacles::default();
@@ -137,9 +140,8 @@ pub fn draw(entries: &[Entry], with_scaffolds: bool) -> Scene {
 }
 
 fn pen(index: usize, entries: &[Entry]) -> Pen {
-    const DASHES: [Option<(u8, u8)>; 5] = [None, Some((9, 5)), Some((4, 4)), Some((14, 4)), Some((2, 6))];
     // True thermographs come first, so that the one solid line is never a truncation beside its truth.
-    let key = |index: usize| (entries[index].graph.depth.is_some(), index);
+    let key = |index: usize| (entries[index].is_truncated, index);
     let rank = (0..entries.len()).filter(|&other| key(other) < key(index)).count();
     let width = if rank == 0 && entries.len() > 1 { 3.5 } else { 2.0 };
     Pen { colour: PALETTE[rank % PALETTE.len()], width, dashes: DASHES[rank % DASHES.len()] }
@@ -157,7 +159,7 @@ fn corners(outlines: &[Outline], is_wanted: impl Fn(&Point, bool) -> bool) -> Co
                 .iter()
                 .enumerate()
                 .filter(|&(index, point)| is_wanted(point, index == 0 || index + 1 == wall.len()));
-            own.extend(wanted.map(|(_, &point)| (point, (outwards, Some(outline.pen.colour)))));
+            own.extend(wanted.map(|(_, point)| (point.clone(), (outwards, Some(outline.pen.colour)))));
         }
         for (point, corner) in own {
             corners.entry(point).and_modify(|shared| shared.1 = None).or_insert(corner);
@@ -179,7 +181,7 @@ fn label_corners(scene: &mut Scene, obstacles: &mut Obstacles, frame: &Frame, co
             scene,
             frame.place(point),
             &directions,
-            Label::number(point.value),
+            Label::number(point.value.clone()),
             colour.unwrap_or(INK),
         );
     }
@@ -192,7 +194,7 @@ fn label_corners(scene: &mut Scene, obstacles: &mut Obstacles, frame: &Frame, co
 fn draw_axes(scene: &mut Scene, frame: &Frame, corners: &Corners) {
     let drawn = scene.extent();
     let (left, right, top) = (drawn.left.min(0.0) - 16.0, drawn.right.max(frame.width) + 16.0, -frame.height);
-    let levels: BTreeSet<Dyadic> = corners.keys().map(|point| point.t).chain([Dyadic::ZERO]).collect();
+    let levels: BTreeSet<&Rational> = corners.keys().map(|point| &point.t).chain([&Rational::ZERO]).collect();
     let heights: Vec<f64> = levels.iter().map(|&t| frame.y(t)).collect();
     let guides = heights.iter().map(|&y| Mark::Line(vec![(left, y), (right, y)], Pen::solid(FAINT, 1.0)));
     let floor = Mark::Line(vec![(left, top), (left, 0.0), (right, 0.0)], AXIS);
@@ -200,7 +202,7 @@ fn draw_axes(scene: &mut Scene, frame: &Frame, corners: &Corners) {
     let mut highest = top.min(drawn.top);
     for ((&t, &y), moved) in levels.iter().zip(&heights).zip(spread(&heights)) {
         scene.line([(left, y), (left - 4.0, y), (left - 12.0, moved)], AXIS);
-        scene.text((left - 15.0, moved), Anchor::End, Label::number(t), INK);
+        scene.text((left - 15.0, moved), Anchor::End, Label::number(t.clone()), INK);
         highest = highest.min(moved - LINE_HEIGHT / 2.0);
     }
     scene.text((left, highest - LINE_HEIGHT), Anchor::Middle, Label::text("temperature"), GREY);
@@ -228,22 +230,23 @@ const LONGEST_IN_LEGEND: usize = 48;
 /// One thermograph, or a list or record of them.
 pub fn overlay(subject: &Value, settings: Settings) -> Result<Scene> {
     let named = named_items(subject)?;
-    let entries = named.iter().map(|(name, item)| entry(*name, item)).collect::<Result<Vec<Entry>>>()?;
     let scaffolds = settings.allow("scaffolds", "a picture of thermographs")?.get("scaffolds")?;
-    Ok(draw(&entries, scaffolds.unwrap_or(false)))
+    let entries = named.iter().map(|(name, item)| entry(*name, item, scaffolds.unwrap_or(false)));
+    Ok(draw(&entries.collect::<Result<Vec<Entry>>>()?))
 }
 
 /// What should be thermographs, with the names that a record gives them.
 fn named_items(subject: &Value) -> Result<Vec<(Option<&'static str>, Value)>> {
     let items: Vec<_> = match subject {
         Value::Thermograph(_) => vec![(None, subject.clone())],
+        _ if subject.as_object::<KoThermographValue>().is_some() => vec![(None, subject.clone())],
         Value::List(list) => list.iter().take(MOST_OVERLAID + 1).map(|item| (None, item)).collect(),
         Value::Record(record) => record.fields().map(|(name, item)| (Some(name), item.clone())).collect(),
         _ => Vec::new(),
     };
     match items.len() {
         0 => Err(Error::new(format!("there is no picture of {}", subject.describe()))
-            .help("these have one: a game, a form, a thermograph, a list or record of thermographs, and a table")
+            .help("these have one: a game, a form, a thermograph, a list or record of thermographs, a table, a loopy game, a graph and a board")
             .in_argument(0)),
         1..=MOST_OVERLAID => Ok(items),
         _ => Err(Error::new(format!("at most {MOST_OVERLAID} thermographs can share a picture"))
@@ -252,16 +255,33 @@ fn named_items(subject: &Value) -> Result<Vec<(Option<&'static str>, Value)>> {
     }
 }
 
-fn entry<'a>(name: Option<&str>, item: &'a Value) -> Result<Entry<'a>> {
-    let Value::Thermograph(graph) = item else {
+fn entry(name: Option<&str>, item: &Value, with_scaffolds: bool) -> Result<Entry> {
+    let scaffolded = Player::BOTH.into_iter().filter(|_| with_scaffolds);
+    let entry = if let Value::Thermograph(graph) = item {
+        let scaffold = |player| {
+            Thermograph::scaffold(player, graph.taxed_options(player).into_iter().map(|option| option.1))
+        };
+        let cut = graph.depth.map_or(String::new(), |depth| format!(", truncated at depth {depth}"));
+        Entry {
+            name: Label::value(&graph.game.into(), LONGEST_IN_LEGEND).then(&Label::text(&cut)),
+            thermograph: (&graph.thermograph).into(),
+            is_truncated: graph.depth.is_some(),
+            scaffolds: scaffolded.filter_map(scaffold).map(|wall| (&wall).into()).collect(),
+        }
+    } else if let Some(ko) = item.as_object::<KoThermographValue>() {
+        Entry {
+            name: Label::text(&measure::elide(
+                &Value::from(ko.subject.clone()).abridged(1000),
+                LONGEST_IN_LEGEND,
+            )),
+            thermograph: ko.thermograph.clone(),
+            is_truncated: false,
+            scaffolds: scaffolded.filter_map(|player| ko.scaffold(player)).collect(),
+        }
+    } else {
         let error =
             Error::new(format!("only thermographs can share a picture, and one item is {}", item.describe()));
         return Err(error.help("write `[thermograph(g) for g in games]`").in_argument(0));
     };
-    Ok(Entry { name: name.map_or_else(|| caption(graph), Label::text), graph })
-}
-
-fn caption(graph: &GameThermograph) -> Label {
-    let cut = graph.depth.map_or(String::new(), |depth| format!(", truncated at depth {depth}"));
-    Label::value(&graph.game.into(), LONGEST_IN_LEGEND).then(&Label::text(&cut))
+    Ok(Entry { name: name.map_or(entry.name, Label::text), ..entry })
 }
