@@ -172,3 +172,20 @@ fn heating_by_a_half_is_the_product_by_a_form_and_not_by_its_value() {
          assert all(heated(g) == norton(g, form {1/2|}) for g in born_by(2))",
     );
 }
+
+#[test]
+fn the_largest_move_can_lose_on_a_real_go_board() {
+    // A board, its two miai values, and the kind of the smaller move. Black's only move in the larger region is B1.
+    for (diagram, miais, kind) in [
+        ("BWBBBBWWWWW|B.OOBB..XXW", "[2, 1]", "Black's sente"),
+        ("BWBBBBWWWBBB|B.OOBB.X.O.B", "[2, 7/4]", "gote"),
+    ] {
+        check(&format!(
+            "let position = go_position({diagram:?}, (edges = \"S\"))
+             let rows = take(endgame(position), 2)
+             assert [row.miai for row in rows] == {miais} and rows[0].black == \"B1\" and rows[1].kind == {kind:?}
+             assert left_stop(go(position)) == best(position, Left)
+             assert right_stop(go(moves(go, position, Left)[0])) == best(position, Left) - 1"
+        ));
+    }
+}
