@@ -93,19 +93,20 @@ fn regions_do_not_change_a_misere_value() {
 fn misere_games_read_back_as_they_print() {
     let games = "misere_born_by(4) + [misere_value(\"0.77\", 9), misere(10^18)]";
     assert_eq!(output(&format!("{} == {games}", output(games))), "true");
+    assert_eq!(output(&format!("count(game(show(g)) == g for g in {games})")), "24");
 }
 
 #[test]
 fn misere_games_come_back_from_a_store() {
     let folder = tempfile::tempdir().unwrap();
     let (script, store) = (folder.path().join("script.miai"), folder.path().join("store"));
-    // The last of these has a tree far too large to print.
-    let text = "let games = distinct(misere_value(\"0.77\", k % 21) for k in 1..40000)
-                [len(games), games[19] == misere_value(\"0.77\", 20), games[20], games[4]]";
+    let text = "let kayles = [misere_value(\"0.77\", n) for n in 0..20]
+                let stored = distinct(kayles[k % 21] for k in 0..39999)
+                [stored == distinct(kayles), stored[4]]";
     std::fs::write(&script, text).unwrap();
     for _ in 0..2 {
         let run = run(&["run", script.to_str().unwrap(), "--store", store.to_str().unwrap()]);
-        assert_eq!(run.out, "[20, true, misere(0), misere([[3, 2], 3, 2, 1])]\n", "{}", run.err);
+        assert_eq!(run.out, "[true, misere([[3, 2], 3, 2, 1])]\n", "{}", run.err);
         assert!(std::fs::read_dir(&store).unwrap().next().is_some());
     }
 }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(in crate::engine::impartial) struct Tree(Vec<Tree>);
+struct Tree(Vec<Tree>);
 
 impl Tree {
     fn heap(size: u64) -> Tree {
@@ -18,12 +18,12 @@ impl Tree {
         Tree(game.options().map(|option| Tree::of(&option)).collect())
     }
 
-    pub fn value(&self) -> Misere {
+    fn value(&self) -> Misere {
         Misere::new(self.0.iter().map(Tree::value).collect())
     }
 }
 
-pub(in crate::engine::impartial) fn trees(depth: u32) -> BoxedStrategy<Tree> {
+fn trees(depth: u32) -> BoxedStrategy<Tree> {
     let heaps = prop_oneof![1 => 0u64..2, 2 => 2u64..4].prop_map(Tree::heap);
     match depth {
         0 => heaps.boxed(),
