@@ -40,6 +40,7 @@ builtins!(
     /// The table in a CSV file, as spreadsheets save it. A column of integers, fractions or decimals is exact
     /// numbers, all else is text, and an empty cell is `""`. Where a file could be read in two ways, the error
     /// names the setting that decides: `separator`, `decimal` (`"."` or `","`), or `heading` (its line).
+    /// The setting `text` names columns that stay text.
     ///
     /// > write("pool.csv", "game;mean\n{1|0};0,5")
     /// pool.csv
@@ -47,10 +48,14 @@ builtins!(
     /// (game = "{1|0}", mean = 1/2)
     #[declare(effect = Effect::ReadsFiles)]
     fn read_csv(context: Context, path: &str, settings: Option<&Record>) -> Result<Value> {
-        let settings = Settings(settings, 1).only(&["separator", "decimal", "heading"], "`read_csv`")?;
+        let settings =
+            Settings(settings, 1).only(&["separator", "decimal", "heading", "text"], "`read_csv`")?;
         let (separator, mark) = (settings.get("separator")?, settings.get("decimal")?);
         let heading = settings.get("heading")?;
-        parse(context, path, |text| columns::table(&sheet::read(text, separator, heading)?, mark))
+        let texts =
+            settings.get("text")?.map_or(Ok(Vec::new()), |names| strings(names, "the setting `text`"));
+        let texts = texts.map_err(|error| error.in_argument(1))?;
+        parse(context, path, |text| columns::table(&sheet::read(text, separator, heading)?, mark, &texts))
     }
 
     /// The value in a JSON file, with objects as records, numbers exact, and `null` as `""`. JSON Lines gives
@@ -84,7 +89,7 @@ builtins!(
             true => Fractions::Decimal,
             false => Fractions::Exact,
         };
-        let paths = paths(path).map_err(|error| error.in_argument(0))?;
+        let paths = strings(path, "`path` in `write(path, value)`").map_err(|error| error.in_argument(0))?;
         let values = match value {
             Value::List(list) if is_one_for_each(path, value) => list.items().into_owned(),
             _ => vec![value.clone()],
@@ -139,14 +144,13 @@ fn suffix(path: &str) -> String {
 }
 
 /// One string, or those of a list.
-fn paths(path: &Value) -> Result<Vec<String>> {
-    const WHAT: &str = "`path` in `write(path, value)`";
-    match path {
+fn strings(value: &Value, what: &str) -> Result<Vec<String>> {
+    match value {
         Value::List(list) => list
             .iter()
-            .map(|item| Ok(<&str>::expect(&item, &format!("each item of {WHAT}"))?.to_owned()))
+            .map(|item| Ok(<&str>::expect(&item, &format!("each item of {what}"))?.to_owned()))
             .collect(),
-        _ => Ok(vec![<&str>::expect(path, WHAT)?.to_owned()]),
+        _ => Ok(vec![<&str>::expect(value, what)?.to_owned()]),
     }
 }
 

@@ -67,6 +67,8 @@ fn a_column_is_numbers_only_if_all_of_it_is() {
     ] {
         assert_eq!(printed(csv(text, "")), table, "{text:?}");
     }
+    let codes = csv("code;t\n0.070;0,5\n", r#", (text = ["code"])"#);
+    assert_eq!(printed(codes), r#"[(code = "0.070", t = 1/2)]"#);
 }
 
 #[test]
@@ -79,6 +81,8 @@ fn a_file_with_two_readings_is_refused_until_a_setting_chooses() {
         ("a,b;c\nx,y;z\n", "parted in two ways", r#"separator = ";""#, r#"[(a,b = "x,y", c = "z")]"#),
         ("Run,first\na,b\n1,2\n", "line 1 or line 2", "heading = 2", "[(a = 1, b = 2)]"),
         ("a\nx;y\nz;w\n", "line 1 or line 2", "heading = 2", r#"[(x = "z", y = "w")]"#),
+        ("a,b\nx,y,z\np,q,3\n", "line 1 or line 2", "heading = 2", r#"[(x = "p", y = "q", z = 3)]"#),
+        ("Rules\n\nname\nhot\n", "line 1 or line 3", "heading = 3", r#"[(name = "hot")]"#),
         ("a,2\nb,3\n", "may be data", "heading = 1", r#"[(a = "b", 2 = 3)]"#),
     ] {
         let refusal = csv(text, "");
@@ -94,6 +98,8 @@ fn a_broken_file_is_refused_at_its_line() {
         (csv("a,b\n1,2\n{1,*|0},3\n", ""), "3 cells, and the heading has 2", "t.csv:3:"),
         (csv("a,b\r\n1,2\r\n\r\n3\r\n", ""), "1 cell, and the heading has 2", "t.csv:4:"),
         (csv("a,b\n1,\"x\n2,y\n", ""), "never closed", "t.csv:2:"),
+        (csv("a,b\n1,2\n\nc,d\n3,4\n", ""), "a second table", "t.csv:4:"),
+        (csv("a\n1\n", r#", (text = ["b"])"#), "no column called", "t.csv:1:"),
         (csv("a,a\n1,2\n", ""), "two columns are called", "t.csv:1:"),
         (csv("a\n1\n", ", (heading = 9)"), "no line 9", "t.csv:1:"),
         (csv("a\n1e999999999999999999999\n", ""), "--max-number-bits", "-e:1:"),

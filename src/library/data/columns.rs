@@ -9,7 +9,8 @@ use crate::runtime::halt;
 use crate::value::{Record, Value};
 use indexmap::IndexMap;
 
-pub fn table(sheet: &Sheet, mark: Option<DecimalMark>) -> Reading<Value> {
+/// `texts` names the columns that stay text, whatever they hold.
+pub fn table(sheet: &Sheet, mark: Option<DecimalMark>, texts: &[String]) -> Reading<Value> {
     let Some((heading, rows)) = sheet.rows.split_first() else { return Ok(Vec::<Value>::new().into()) };
     let width = sheet.rows.iter().map(|row| row.extent).max().unwrap_or(0);
     // Files that were joined end to end have their heading again.
@@ -30,8 +31,17 @@ pub fn table(sheet: &Sheet, mark: Option<DecimalMark>) -> Reading<Value> {
         }
     }
 
-    let mark = mark.map_or_else(|| decimal_mark(&rows, width, sheet.separator), Ok)?;
-    let is_numeric = |&column: &usize| filled(&rows, column).all(|cell| Numeral::of(cell.1, mark).is_some());
+    if let Some(unknown) = texts.iter().find(|&name| !columns.contains_key(name)) {
+        let message = format!("there is no column called {}", Value::from(&**unknown).abridged(60));
+        return Err(heading.fault(message, "the setting `text` lists names from this heading"));
+    }
+    let mut numeric: Vec<usize> =
+        columns.iter().filter(|(name, _)| !texts.contains(name)).map(|(_, &at)| at).collect();
+    numeric.retain(|&column| filled(&rows, column).all(|cell| is_numeral(cell.1)));
+    let mark = mark.map_or_else(|| decimal_mark(&rows, &numeric, sheet.separator), Ok)?;
+    let is_numeric = |column: &usize| {
+        numeric.contains(column) && filled(&rows, *column).all(|cell| Numeral::of(cell.1, mark).is_some())
+    };
     let kinds: Vec<(usize, bool)> = columns.values().map(|column| (*column, is_numeric(column))).collect();
     let names = Record::layout(columns.keys().map(String::as_str));
     let record = |row: &&Row| {
@@ -57,10 +67,9 @@ fn filled<'a>(rows: &[&'a Row], column: usize) -> impl Iterator<Item = (&'a Row,
 }
 
 /// `0,5` or `0.5` anywhere among the numbers settles it for `1,875` and `1.875`, and so may the separator.
-fn decimal_mark(rows: &[&Row], width: usize, separator: Separator) -> Reading<DecimalMark> {
-    let numeric = (0..width).filter(|&column| filled(rows, column).all(|cell| is_numeral(cell.1)));
-    let marked: Vec<(&Row, &str)> =
-        numeric.flat_map(|column| filled(rows, column)).filter(|cell| cell.1.contains(['.', ','])).collect();
+fn decimal_mark(rows: &[&Row], numeric: &[usize], separator: Separator) -> Reading<DecimalMark> {
+    let cells = numeric.iter().flat_map(|&column| filled(rows, column));
+    let marked: Vec<(&Row, &str)> = cells.filter(|cell| cell.1.contains(['.', ','])).collect();
     let [needs_comma, needs_point] =
         [Point, Comma].map(|other| marked.iter().find(|cell| Numeral::of(cell.1, other).is_none()));
     let (usual, unusual) = if separator == Separator::SEMICOLON { (Comma, '.') } else { (Point, ',') };

@@ -60,6 +60,10 @@ impl Row {
         self.filled().any(is_numeral)
     }
 
+    fn is_words(&self) -> bool {
+        (0..self.extent).all(|column| self.cell(column).starts_with(char::is_alphabetic))
+    }
+
     /// Whether the separator has cut through a game, as a comma would through `{1,*|0}`.
     fn is_cut(&self) -> bool {
         self.filled().any(|cell| cell.matches(['{', '[']).count() != cell.matches(['}', ']']).count())
@@ -243,14 +247,32 @@ fn find_heading(text: &str, rows: &[Row]) -> (usize, Option<Fault>) {
         let is_set_apart = rows[begin - 1].follows_gap && !rows[begin].follows_gap;
         return if is_set_apart { (begin - 1, None) } else { (first, Some(either(first, begin - 1))) };
     }
+    // Among words alone, only its gap tells of a title.
+    if usual == 1 && rows.len() > 2 && rows[1].follows_gap && !rows[2].follows_gap && rows[1].is_words() {
+        return (0, Some(either(0, 1)));
+    }
     let is_padded = rows[0].cells.len() >= rows[first].extent;
-    let is_sure = first == 0 || is_padded || rows[first].follows_gap || numbers_begin.is_some();
-    (first, (!is_sure).then(|| either(0, first)))
+    let is_prose = rows[0].extent == 1 || text[rows[0].range.clone()].contains(", ");
+    let is_sure = first == 0 || is_padded || rows[first].follows_gap || (is_prose && numbers_begin.is_some());
+    (first, if is_sure { second_table(&rows[first..]) } else { Some(either(0, first)) })
+}
+
+/// Another heading after an empty row, as where a script has printed two tables.
+fn second_table(rows: &[Row]) -> Option<Fault> {
+    let begins_table = |&at: &usize| {
+        rows[at].follows_gap
+            && !rows[at + 1].follows_gap
+            && rows[at].cells != rows[0].cells
+            && heads_numbers(&rows[at..at + 2])
+    };
+    let help = "give each table a file of its own; or if this is data, give `read_csv` the setting `heading`";
+    (2..rows.len().saturating_sub(1))
+        .find(begins_table)
+        .map(|at| rows[at].fault("a second table seems to begin here", help))
 }
 
 /// Whether the first row is all words, with nothing but numbers below one of them.
 fn heads_numbers(rows: &[Row]) -> bool {
-    let is_word = |column: usize| rows[0].cell(column).starts_with(char::is_alphabetic);
     let tops_numbers = |column: usize| rows[1..].iter().all(|row| is_numeral(row.cell(column)));
-    (0..rows[0].extent).all(is_word) && (0..rows[0].extent).any(tops_numbers)
+    rows[0].is_words() && (0..rows[0].extent).any(tops_numbers)
 }
