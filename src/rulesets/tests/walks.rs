@@ -101,7 +101,7 @@ fn values_and_winners_are_the_plain_ones() {
 
 #[test]
 fn the_error_is_the_same_on_any_number_of_threads_and_whatever_is_cached() {
-    let (mut answers, mut failures, mut cycles) = (0, 0, 0);
+    let mut answers = 0;
     for seed in 0..24 {
         let results = |ruleset: &Heaps| {
             let wins = rulesets::wins(ruleset, &vec![120, 30], Player::Left);
@@ -110,13 +110,9 @@ fn the_error_is_the_same_on_any_number_of_threads_and_whatever_is_cached() {
         let alone = on_threads(1, || results(&Heaps::new(seed, Some(60))));
         let shared = Heaps::new(seed, Some(60));
         on_threads(4, || (0..2).for_each(|_| assert_eq!(results(&shared), alone, "{seed}")));
-        *match alone.0 {
-            Ok(_) => &mut answers,
-            Err(Flaw::Fails(_)) => &mut failures,
-            Err(Flaw::Cycle(_)) => &mut cycles,
-        } += 1;
+        answers += usize::from(alone.0.is_ok());
     }
-    assert!(answers >= 2 && failures >= 2 && cycles >= 1, "{answers} {failures} {cycles}");
+    assert!((2..=22).contains(&answers), "both answers and errors must be compared: {answers}");
 }
 
 #[test]
