@@ -1,6 +1,7 @@
 //! Loopy games in the language. The engine's own tests check their values against plain play.
 
 use crate::common::{error, finish, miai, output};
+use std::collections::BTreeMap;
 
 const CAROUSEL: &str = "let carousel = a{0,{1|1,{*,{1*|1*,a}|*}}|0}\n";
 
@@ -45,7 +46,7 @@ fn what_is_not_defined_is_refused() {
         ("over + 1/3", "not dyadic"),
         ("over * over", "cannot multiply"),
         ("1/2 * over", "cannot multiply"),
-        ("{on|\"x\"}", "an option must be a game"),
+        ("{pass|\"x\"}", "must be a game"),
         ("up_power(1/2)", "a number from 1 up"),
         ("loopy_nim_value(domineering, \"..\")", "not impartial"),
         (
@@ -90,10 +91,16 @@ fn a_store_gives_back_the_same_games() {
         format!("{CAROUSEL}let games = {games}\n[games[k / 6000 - 1] for k in 1..36000 if k % 6000 == 0]");
     std::fs::write(folder.path().join("script.miai"), script).unwrap();
     let run = || finish(miai().current_dir(folder.path()).args(["run", "script.miai", "--store", "store"]));
-    let (first, second) = (run(), run());
+    let saved = || {
+        let loops =
+            std::fs::read_dir(folder.path().join("store")).unwrap().map(|entry| entry.unwrap().path());
+        let chunks = loops.filter_map(|path| path.read_dir().ok()).flatten().map(Result::unwrap);
+        BTreeMap::from_iter(chunks.map(|chunk| (chunk.path(), chunk.metadata().unwrap().modified().unwrap())))
+    };
+    let (first, before, second) = (run(), saved(), run());
     assert_eq!(first.out.trim_end(), output(&format!("{CAROUSEL}{games}")));
     assert_eq!(second.out, first.out);
-    assert!(second.err.contains("reused"), "{}", second.err);
+    assert!(!before.is_empty() && saved() == before, "the second run did not reuse every chunk");
 }
 
 #[test]

@@ -163,11 +163,6 @@ impl LoopyGame {
         }
     }
 
-    /// A total order for listing games, which is the same in every run.
-    pub fn printed_order(&self, other: &LoopyGame) -> Ordering {
-        self.onside.printed_order(&other.onside).then_with(|| self.offside.printed_order(&other.offside))
-    }
-
     /// Who wins when `first` starts; `None` for a draw. A player must win in the side that is against them.
     pub fn winner(&self, first: Player) -> Option<Player> {
         let zero = Side::Short(Game::ZERO);
