@@ -161,18 +161,22 @@ fn unreadable(name: &str, values: &[String]) -> GoError {
     GoError::new(format!("{name}[{}] does not name points", shown.escape_debug()))
 }
 
+/// Some programs write a decimal comma, or nothing for no komi.
+fn set_komi(position: &mut Position, text: &str) -> Result<(), GoError> {
+    let number = if text.trim().is_empty() { Some(0.0) } else { text.trim().replace(',', ".").parse().ok() };
+    let quarters = number.map(|komi: f64| komi * 4.0).filter(|n| n.fract() == 0.0 && n.abs() < 1e9);
+    let fault = || GoError::new(format!("the komi, {text:?}, is not a number of quarter points"));
+    position.komi = Dyadic::new(quarters.ok_or_else(fault)? as i64, 2);
+    Ok(())
+}
+
 fn set_up(position: &mut Position, property: &Prop) -> Result<(), GoError> {
     let (points, cell) = match property {
         Prop::AB(points) => (points, Cell::Mortal(Left)),
         Prop::AW(points) => (points, Cell::Mortal(Right)),
         Prop::AE(points) => (points, Cell::Empty),
-        Prop::KM(komi) => {
-            let quarters = (komi * 4.0).round();
-            if quarters == komi * 4.0 && quarters.abs() < 1e9 {
-                position.komi = Dyadic::new(quarters as i64, 2);
-            }
-            return Ok(());
-        }
+        Prop::KM(komi) => return set_komi(position, &komi.to_string()),
+        Prop::Invalid(name, values) if name == "KM" => return set_komi(position, &values.join(" ")),
         Prop::Invalid(name, values) if ["B", "W"].contains(&name.as_str()) => {
             return Err(unreadable(name, values));
         }

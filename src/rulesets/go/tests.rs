@@ -152,11 +152,12 @@ fn senseis_diagrams_have_titles_edges_marks_and_numbered_moves() {
 
 #[test]
 fn a_record_is_replayed_along_its_main_line() {
-    let record = b"(;GM[1]SZ[4:3]KM[6.5]AB[ba][ab][bc]AW[ca][db][cc](;W[bb];B[cb];W[tt];B[];W[bb])(;W[aa]))";
+    let record = b"(;GM[1]SZ[4:3]KM[6,5]AB[ba][ab][bc]AW[ca][db][cc](;W[bb];B[cb];W[tt];B[];W[bb])(;W[aa]))";
     let at = |moves| read_sgf(record, moves).map(|p| (p.to_string(), p.prisoners, p.banned)).unwrap();
     assert_eq!(at(Some(0)), (".XO.|X..O|.XO.".into(), 0, None));
     assert_eq!(at(Some(2)), (".XO.|X.XO|.XO.".into(), 1, Some(5)));
     assert_eq!(at(Some(3)).2, None);
+    assert_eq!(read_sgf(record, None).unwrap().lead().to_string(), "-13/2");
     assert_eq!(at(None), (".XO.|XO.O|.XO.".into(), 0, Some(6)));
 }
 
@@ -183,6 +184,7 @@ fn a_faulty_record_is_an_error_that_names_the_point() {
         ("(;SZ[3];B[a])", "at move 1, B[a] does not name points"),
         ("(;SZ[3];B[aa]", "this SGF record is cut short, or has a bracket that is not closed"),
         ("(;SZ[53])", "the board's size, `SZ`, must be a number from 1 to 52"),
+        ("(;KM[six])", "before the first move, the komi, \"six\", is not a number of quarter points"),
         ("(;GM[2])", "this is a record of some other game than Go"),
     ] {
         assert_eq!(read_sgf(record.as_bytes(), None).unwrap_err().message, message);
