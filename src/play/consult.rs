@@ -1,6 +1,6 @@
 //! Getting a rank: from what earlier calls of the preference have shown, or else by calling it.
 
-use super::decisions::Decisions;
+use super::decisions::{Decisions, Node};
 use super::parts::Parts;
 use super::search::{Attempt, Knowledge, Search, Setback};
 use super::state::{Age, Row, State};
@@ -20,13 +20,32 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
         index: usize,
         move_id: Option<u32>,
     ) -> Attempt<Rational, U> {
+        let subject = move_id.unwrap_or_else(|| state.parts.get(index));
+        match self.known.decisions[mover as usize].get(preference).and_then(|tree| tree.root(subject)) {
+            Some(Node::Rank(rank)) => Ok(rank.clone()),
+            _ => self.rank_in_context(state, mover, preference, index, move_id),
+        }
+    }
+
+    /// [`Search::rank`], where it may depend on more than the part or the move.
+    #[inline(never)]
+    fn rank_in_context(
+        &mut self,
+        state: &State<R>,
+        mover: Player,
+        preference: usize,
+        index: usize,
+        move_id: Option<u32>,
+    ) -> Attempt<Rational, U> {
         let Knowledge { parts, decisions, .. } = &mut *self.known;
         let subject = move_id.unwrap_or_else(|| state.parts.get(index));
         let answer = |question: Question| answer(parts, state, mover, index, question);
-        match decisions[mover as usize].get(preference).and_then(|tree| tree.look_up(subject, answer)) {
-            Some(rank) => Ok(rank.clone()),
-            None => self.consult(state, mover, preference, index, move_id),
+        if let Some(tree) = decisions[mover as usize].get(preference)
+            && let Some(rank) = tree.look_up(subject, answer)
+        {
+            return Ok(rank.clone());
         }
+        self.consult(state, mover, preference, index, move_id)
     }
 
     #[cold]

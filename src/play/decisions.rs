@@ -27,7 +27,7 @@ pub(super) struct Fork {
 }
 
 /// Sixteen bits for each of a fork's questions.
-type Answers = [u64; 2];
+type Answers = (u64, u64);
 const MOST_IN_A_FORK: usize = 8;
 
 /// One tree for each part, or for each move.
@@ -56,7 +56,7 @@ impl Fork {
         for &question in &self.questions {
             all = all << u16::BITS | u128::from(u16::try_from(answer(question)).ok()?);
         }
-        Some([all as u64, (all >> u64::BITS) as u64])
+        Some((all as u64, (all >> u64::BITS) as u64))
     }
 
     /// Drops the questions that a call did without, and with them all that was learnt below, since
@@ -74,6 +74,7 @@ impl Fork {
 }
 
 impl Decisions {
+    #[inline(always)]
     pub fn root(&self, subject: u32) -> Option<&Node> {
         self.roots.get(subject as usize)
     }

@@ -332,7 +332,12 @@ impl<R: Row, U: Rule> Search<'_, R, U> {
 
 #[inline(always)]
 fn candidates<R: Row>(state: &State<R>, leaders: Option<u32>) -> Candidates {
-    let Some(mut leaders) = leaders else { return (0..state.parts.len() as u32).collect() };
+    let Some(mut leaders) = leaders else {
+        return match state.parts.len() {
+            count @ ..=16 => Candidates::from_buf_and_len(std::array::from_fn(|place| place as u32), count),
+            count => (0..count as u32).collect(),
+        };
+    };
     let (mut places, count) = ([0; 16], leaders.count_ones() as usize);
     for place in &mut places[..count] {
         *place = leaders.trailing_zeros();
