@@ -186,10 +186,17 @@ impl Slots {
         while self.len > height {
             self.len -= 1;
             let slot = &mut self.values[self.len];
-            if !slot.owns_nothing() {
-                *slot = Value::Search;
+            if slot.as_word().is_none() {
+                vacate(slot);
             }
         }
+    }
+}
+
+#[inline(never)]
+fn vacate(slot: &mut Value) {
+    if !slot.owns_nothing() {
+        *slot = Value::Search;
     }
 }
 

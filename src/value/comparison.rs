@@ -10,18 +10,20 @@ impl Comparison {
     /// Whether it holds between values in this order; `None` is "confused".
     #[inline]
     pub fn holds(self, order: Option<Ordering>) -> bool {
-        use Ordering::{Equal, Greater, Less};
-        match self {
-            Comparison::Equal => order == Some(Equal),
-            Comparison::NotEqual => order != Some(Equal),
-            Comparison::Less => order == Some(Less),
-            Comparison::LessOrEqual => matches!(order, Some(Less | Equal)),
-            Comparison::Greater => order == Some(Greater),
-            Comparison::GreaterOrEqual => matches!(order, Some(Greater | Equal)),
-            Comparison::Confused => order.is_none(),
-            Comparison::LessOrConfused => matches!(order, Some(Less) | None),
-            Comparison::GreaterOrConfused => matches!(order, Some(Greater) | None),
-        }
+        // One bit for each outcome, since a test of bits is quicker here than a branch.
+        let [less, equal, greater, confused] = [1u8, 2, 4, 8];
+        let accepted = match self {
+            Comparison::Equal => equal,
+            Comparison::NotEqual => less | greater | confused,
+            Comparison::Less => less,
+            Comparison::LessOrEqual => less | equal,
+            Comparison::Greater => greater,
+            Comparison::GreaterOrEqual => greater | equal,
+            Comparison::Confused => confused,
+            Comparison::LessOrConfused => less | confused,
+            Comparison::GreaterOrConfused => greater | confused,
+        };
+        accepted & order.map_or(confused, |order| less << (order as i8 + 1)) != 0
     }
 
     pub fn between(self, a: &Value, b: &Value) -> Result<bool> {
