@@ -62,8 +62,13 @@ impl Dyadic {
 
     /// `None` unless the number fits the fixed-point word.
     pub(in crate::engine) fn word_from_rational(number: &BigRational) -> Option<Dyadic> {
-        let denominator = number.denom().to_i64().filter(|d| d.count_ones() == 1 && *d < 1 << POINT)?;
-        number.numer().to_i64()?.checked_mul((1 << POINT) / denominator).map(Dyadic)
+        Dyadic::word_from_fraction(number.numer().to_i64()?, number.denom().to_i64()?)
+    }
+
+    /// The same, for a fraction in lowest terms.
+    pub(in crate::engine) fn word_from_fraction(numerator: i64, denominator: i64) -> Option<Dyadic> {
+        let fits = denominator.count_ones() == 1 && denominator < 1 << POINT;
+        fits.then(|| numerator.checked_mul((1 << POINT) / denominator).map(Dyadic))?
     }
 
     #[inline]

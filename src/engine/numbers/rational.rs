@@ -4,7 +4,7 @@ use super::dyadic::is_dyadic;
 use crate::engine::Dyadic;
 use crate::runtime::limits;
 use num_bigint::BigInt;
-use num_rational::BigRational;
+use num_rational::{BigRational, Rational64};
 use num_traits::{Signed, ToPrimitive};
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
@@ -15,14 +15,23 @@ use std::sync::Arc;
 pub enum Rational {
     /// Always a fixed-point word.
     Word(Dyadic),
-    /// Never a number that fits a word.
+    /// A numerator and a denominator in lowest terms, such as a third. Never a number that fits a word.
+    Small(i32, i32),
+    /// Never a number that fits either of those.
     Big(Arc<BigRational>),
 }
 
-use Rational::{Big, Word};
+use Rational::{Big, Small, Word};
+
+/// A numerator and a denominator, with room for the product of any two.
+type Fraction = (i128, i128);
 
 /// The library's own comparison recurses once for each term of a continued fraction.
-fn compare(a: &BigRational, b: &BigRational) -> Ordering {
+fn compare(a: &Rational, b: &Rational) -> Ordering {
+    if let (Some(a), Some(b)) = (a.to_fraction(), b.to_fraction()) {
+        return (a.0 * b.1).cmp(&(b.0 * a.1));
+    }
+    let (a, b) = (a.to_big(), b.to_big());
     (a.numer() * b.denom()).cmp(&(b.numer() * a.denom()))
 }
 
@@ -32,14 +41,35 @@ impl Rational {
     pub fn to_big(&self) -> BigRational {
         match self {
             Word(word) => word.to_rational(),
+            Small(numerator, denominator) => BigRational::new_raw((*numerator).into(), (*denominator).into()),
             Big(big) => (**big).clone(),
         }
+    }
+
+    fn to_fraction(&self) -> Option<Fraction> {
+        match self {
+            Word(word) => {
+                word.word_fraction().map(|(numerator, denominator)| (numerator.into(), denominator.into()))
+            }
+            Small(numerator, denominator) => Some(((*numerator).into(), (*denominator).into())),
+            Big(_) => None,
+        }
+    }
+
+    /// `None` unless the terms are small, and the number fits a word or a small fraction.
+    fn from_fraction((numerator, denominator): Fraction) -> Option<Rational> {
+        let narrow = |term: i128| i64::try_from(term).ok().filter(|&term| term != i64::MIN);
+        let (numerator, denominator) = Rational64::new(narrow(numerator)?, narrow(denominator)?).into_raw();
+        limits::NUMBER_BITS.check(u64::from(numerator.abs().max(denominator).ilog2()) + 1);
+        let small = || Some(Small(numerator.try_into().ok()?, denominator.try_into().ok()?));
+        Dyadic::word_from_fraction(numerator, denominator).map(Word).or_else(small)
     }
 
     #[inline]
     pub fn to_dyadic(&self) -> Option<Dyadic> {
         match self {
             Word(word) => Some(*word),
+            Small(..) => self.is_dyadic().then(|| Dyadic::from_rational(&self.to_big()))?,
             Big(big) => Dyadic::from_rational(big),
         }
     }
@@ -48,6 +78,7 @@ impl Rational {
     pub fn to_i64(&self) -> Option<i64> {
         match self {
             Word(word) => word.to_i64(),
+            Small(..) => None,
             Big(big) => big.is_integer().then(|| big.numer().to_i64())?,
         }
     }
@@ -55,6 +86,7 @@ impl Rational {
     pub fn is_dyadic(&self) -> bool {
         match self {
             Word(_) => true,
+            Small(_, denominator) => denominator.count_ones() == 1,
             Big(big) => is_dyadic(big),
         }
     }
@@ -62,6 +94,7 @@ impl Rational {
     pub fn is_integer(&self) -> bool {
         match self {
             Word(word) => word.is_integer(),
+            Small(..) => false,
             Big(big) => big.is_integer(),
         }
     }
@@ -69,6 +102,7 @@ impl Rational {
     pub fn floor(&self) -> Rational {
         match self {
             Word(word) => Word(word.floor()),
+            Small(numerator, denominator) => i64::from(numerator.div_euclid(*denominator)).into(),
             Big(big) => big.floor().into(),
         }
     }
@@ -90,6 +124,7 @@ impl Rational {
         &self,
         other: &Rational,
         in_words: impl FnOnce(Dyadic, Dyadic) -> Option<Dyadic>,
+        in_fractions: fn(Fraction, Fraction) -> Fraction,
         in_general: fn(BigRational, BigRational) -> BigRational,
     ) -> Rational {
         if let (Word(a), Word(b)) = (self, other)
@@ -97,21 +132,24 @@ impl Rational {
         {
             return Word(word);
         }
-        self.combine_big(other, in_general)
+        self.combine_beyond_words(other, in_fractions, in_general)
     }
 
     #[cold]
-    fn combine_big(
+    fn combine_beyond_words(
         &self,
         other: &Rational,
-        operation: fn(BigRational, BigRational) -> BigRational,
+        in_fractions: fn(Fraction, Fraction) -> Fraction,
+        in_general: fn(BigRational, BigRational) -> BigRational,
     ) -> Rational {
-        operation(self.to_big(), other.to_big()).into()
+        let small = || Rational::from_fraction(in_fractions(self.to_fraction()?, other.to_fraction()?));
+        small().unwrap_or_else(|| in_general(self.to_big(), other.to_big()).into())
     }
 
     /// `None` for a division by zero.
     pub fn checked_div(&self, other: &Rational) -> Option<Rational> {
-        (*other != Rational::ZERO).then(|| self.combine(other, Dyadic::word_quotient, |a, b| a / b))
+        (*other != Rational::ZERO)
+            .then(|| self.combine(other, Dyadic::word_quotient, |a, b| (a.0 * b.1, a.1 * b.0), |a, b| a / b))
     }
 
     /// The remainder has the divisor's sign. `None` for a division by zero.
@@ -167,14 +205,15 @@ pub mod words {
 impl From<BigRational> for Rational {
     fn from(number: BigRational) -> Rational {
         limits::NUMBER_BITS.check(number.numer().bits().max(number.denom().bits()));
-        Dyadic::word_from_rational(&number).map_or_else(|| Big(Arc::new(number)), Word)
+        let small = || Some(Small(number.numer().to_i32()?, number.denom().to_i32()?));
+        Dyadic::word_from_rational(&number).map(Word).or_else(small).unwrap_or_else(|| Big(Arc::new(number)))
     }
 }
 
 impl From<Dyadic> for Rational {
     #[inline]
     fn from(number: Dyadic) -> Rational {
-        if number.is_word() { Word(number) } else { Big(Arc::new(number.to_rational())) }
+        if number.is_word() { Word(number) } else { number.to_rational().into() }
     }
 }
 
@@ -190,7 +229,7 @@ impl Add for &Rational {
     type Output = Rational;
     #[inline]
     fn add(self, other: &Rational) -> Rational {
-        self.combine(other, Dyadic::word_sum, |a, b| a + b)
+        self.combine(other, Dyadic::word_sum, |a, b| (a.0 * b.1 + b.0 * a.1, a.1 * b.1), |a, b| a + b)
     }
 }
 
@@ -198,7 +237,7 @@ impl Sub for &Rational {
     type Output = Rational;
     #[inline]
     fn sub(self, other: &Rational) -> Rational {
-        self.combine(other, Dyadic::word_difference, |a, b| a - b)
+        self.combine(other, Dyadic::word_difference, |a, b| (a.0 * b.1 - b.0 * a.1, a.1 * b.1), |a, b| a - b)
     }
 }
 
@@ -206,7 +245,7 @@ impl Mul for &Rational {
     type Output = Rational;
     #[inline]
     fn mul(self, other: &Rational) -> Rational {
-        self.combine(other, Dyadic::word_product, |a, b| a * b)
+        self.combine(other, Dyadic::word_product, |a, b| (a.0 * b.0, a.1 * b.1), |a, b| a * b)
     }
 }
 
@@ -222,6 +261,7 @@ impl PartialEq for Rational {
     fn eq(&self, other: &Rational) -> bool {
         match (self, other) {
             (Word(a), Word(b)) => a == b,
+            (Small(a, b), Small(c, d)) => (a, b) == (c, d),
             (Big(a), Big(b)) => a.numer() == b.numer() && a.denom() == b.denom(),
             _ => false,
         }
@@ -234,6 +274,7 @@ impl std::hash::Hash for Rational {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         match self {
             Word(word) => word.hash(state),
+            Small(numerator, denominator) => (numerator, denominator).hash(state),
             Big(big) => (big.numer(), big.denom()).hash(state),
         }
     }
@@ -244,7 +285,7 @@ impl Ord for Rational {
     fn cmp(&self, other: &Rational) -> Ordering {
         match (self, other) {
             (Word(a), Word(b)) => a.cmp(b),
-            _ => compare(&self.to_big(), &other.to_big()),
+            _ => compare(self, other),
         }
     }
 }
@@ -260,7 +301,37 @@ impl std::fmt::Display for Rational {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Word(word) => word.fmt(f),
+            Small(..) => self.to_big().fmt(f),
             Big(big) => big.fmt(f),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    /// Fractions whose terms lie around each size at which the representation changes.
+    fn fractions() -> impl Strategy<Value = BigRational> {
+        let term = (prop::sample::select(&[0, 3, 20, 21, 31, 42, 63, 70][..]), -3..4i64);
+        let term = term.prop_map(|(bits, offset)| (BigInt::from(1) << bits) + offset);
+        (term.clone(), term, any::<bool>()).prop_map(|(above, below, is_negative): (BigInt, BigInt, bool)| {
+            BigRational::new(if is_negative { -above } else { above }, below.max(1.into()))
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::engine::testing::seeded(4000))]
+
+        #[test]
+        fn every_representation_computes_as_big_rationals_do(a in fractions(), b in fractions()) {
+            let (x, y) = (Rational::from(a.clone()), Rational::from(b.clone()));
+            let results = [&x + &y, &x - &y, &x * &y, x.floor()];
+            prop_assert_eq!(results, [&a + &b, &a - &b, &a * &b, a.floor()].map(Rational::from));
+            prop_assert_eq!(x.checked_div(&y), (y != Rational::ZERO).then(|| (&a / &b).into()));
+            prop_assert_eq!((x.cmp(&y), x.is_integer(), x.to_string()), (a.cmp(&b), a.is_integer(), a.to_string()));
+            prop_assert_eq!(x.to_dyadic().map(Rational::from), is_dyadic(&a).then_some(x));
         }
     }
 }
