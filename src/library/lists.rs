@@ -229,6 +229,17 @@ builtins!(
         Ok([text.characters(0..place), new, text.characters(place + 1..usize::MAX)].concat().into())
     }
 
+    /// The items in rising order.
+    ///
+    /// > sort([92/47, 9/4, 41/23])
+    /// [41/23, 92/47, 9/4]
+    fn sort(items: &List) -> Result<Value> {
+        let mut items = items.items().into_owned();
+        items.iter().try_for_each(check_sortable)?;
+        items.sort_by(rising);
+        Ok(items.into())
+    }
+
     /// The items in rising order of their keys; items with equal keys keep their order. A key is a
     /// number, a string, a truth value, or a list of those.
     ///
@@ -241,10 +252,7 @@ builtins!(
             check_sortable(&key)?;
             keyed.push((key, item.clone()));
         }
-        keyed.sort_by(|a, b| {
-            halt::checkpoint();
-            a.0.listing_order(&b.0)
-        });
+        keyed.sort_by(|a, b| rising(&a.0, &b.0));
         Ok(keyed.into_iter().map(|pair| pair.1).collect())
     }
 
@@ -310,6 +318,11 @@ fn extreme(
         _ => first.clone(),
     };
     Items::List(&List::held([&[first], more].concat())).fold(context, fold)
+}
+
+fn rising(a: &Value, b: &Value) -> std::cmp::Ordering {
+    halt::checkpoint();
+    a.listing_order(b)
 }
 
 fn check_sortable(key: &Value) -> Result<()> {

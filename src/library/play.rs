@@ -19,7 +19,6 @@ pub static TOPIC: Topic = Topic {
     restorers: &[("lines", restore_lines)],
     builtins: BUILTINS,
     script: library_file!("play.miai"),
-    ..Topic::EMPTY
 };
 
 const SEARCH: Constant = Constant {

@@ -183,7 +183,7 @@ impl Default for Session {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::session::Session;
 
     #[test]
     fn a_statement_is_not_evaluated() {

@@ -22,7 +22,9 @@ const KEY_LENGTH: usize = 32;
 
 /// By address, which a weak reference keeps any other list from taking. `None` if the list is not data.
 #[derive(Default)]
-pub struct Digests(Mutex<FxHashMap<usize, (Weak<List>, Option<Digest>)>>);
+pub struct Digests(Mutex<FxHashMap<usize, Digested>>);
+
+type Digested = (Weak<List>, Option<Digest>);
 
 #[derive(Clone)]
 struct Digest {
@@ -57,6 +59,8 @@ struct Key<'a> {
     revised: BTreeSet<String>,
     /// Whether it is only finding what a library function reaches, and so follows that function's own code.
     is_surveying: bool,
+    /// Whether it is within the text of one of the first release's library functions.
+    is_in_library: bool,
     hazards: Hazards,
 }
 
@@ -121,6 +125,7 @@ impl<'a> Key<'a> {
             folders,
             revised,
             is_surveying: false,
+            is_in_library: false,
             hazards,
         }
     }
@@ -136,7 +141,13 @@ impl<'a> Key<'a> {
         }
         match (member.as_released(), &member.current) {
             (_, Some(current)) if self.is_surveying => self.spelt_out(current),
-            (Some(released), _) => self.spelt_out(released),
+            (Some(released), _) => {
+                let outer = self.is_in_library;
+                self.is_in_library |= released.as_builtin().is_none();
+                let operand = self.spelt_out(released);
+                self.is_in_library = outer;
+                operand
+            }
             (None, _) => self.by_name(member),
         }
     }
@@ -155,7 +166,7 @@ impl<'a> Key<'a> {
         let (text, mentions, captured) = match function.definition() {
             Definition::Builtin(builtin) => {
                 self.reads_files |= builtin.effect == Effect::ReadsFiles;
-                self.hazards.note_builtin(builtin.name);
+                self.hazards.note_builtin(builtin.name, self.is_in_library);
                 return Ok(format!("builtin:{}", builtin.name));
             }
             Definition::Scripted { text, mentions, captured, is_memo } => {

@@ -119,7 +119,11 @@ const TRAITS: [Trait; 5] = [
 ];
 
 impl Hazards {
-    pub fn note_builtin(&mut self, name: &str) {
+    pub fn note_builtin(&mut self, name: &str, is_in_library: bool) {
+        // That library puts a record into words only in its error messages.
+        if is_in_library && matches!(name, "show" | "join") {
+            return;
+        }
         TRAITS.iter().filter(|known| known.1.contains(&name)).for_each(|known| *known.0(self) = true);
     }
 

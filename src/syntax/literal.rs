@@ -194,7 +194,7 @@ fn unknown_escape(text: &str, backslash: usize, string: Range<usize>) -> Notatio
     let end = word_end.max(text.ceil_char_boundary(backslash + 2));
     let message = format!("`{}` is not an escape that strings have", brief(&text[backslash..end]));
     NotationError::new(backslash..end, message).help(format!(
-        "to keep backslashes as they are, put `r` before the string: `r{}`\n\
+        "to keep backslashes as they are, put `r` before the string: `r\"{}`\n\
          the escapes are \\n, \\t, \\r, \\\", \\\\ and \\u{{2191}}",
         brief(&text[string])
     ))

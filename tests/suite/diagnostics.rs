@@ -110,11 +110,8 @@ fn assertions() {
 
 #[test]
 fn loopy_games() {
-    let cycle = "position_value((stones, player) -> [1 - stones], 0)";
-    snapshot(
-        "loopy_games",
-        &["{on|0}", "dud", "Off", "let g = {1|{g|0}}", "{1|ko}", "game(\"{0|off}\")", cycle],
-    );
+    let cycle = "position_form((stones, player) -> [1 - stones], 0)";
+    snapshot("loopy_games", &["temperature(on)", "pass", "Off", "let g = {1|{g|0}}", "{1|ko}", cycle]);
 }
 
 #[test]

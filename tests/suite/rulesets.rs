@@ -72,7 +72,7 @@ fn play_that_cycles_has_a_loopy_value() {
         assert position_value(rules, "both") == {over + over|}
         assert position_value(rules, "on over") == on + over"#;
     assert_eq!(output(code), "");
-    fails_with("sensible_moves((n, player) -> [n], 7, Left)", "the position's value must be a game");
+    fails_with("sensible_moves((n, player) -> [n], 7, Left)", "the position's value must be a short game");
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn cancelling_one_session_leaves_another_running() {
 
 #[test]
 fn limits_belong_to_a_session_on_all_its_threads() {
-    let code = "sum(len([j for j in 1..k]) for k in 1..2000)";
+    let code = "sum(len(sort_by(1..k, j -> j)) for k in 1..2000)";
     thread::scope(|scope| {
         for most in [100, 5000, 1999, 2000] {
             scope.spawn(move || {
@@ -150,7 +150,7 @@ fn an_error_of_the_sink_ends_the_run() {
 #[test]
 fn help_searches_the_manual_too() {
     let session = Session::new();
-    for subject in ["csv", "ko", "misère", "multiply", "kayles", "slurm"] {
+    for subject in ["csv", "ko", "misère", "multiply", "kayles", "pandas"] {
         assert!(session.help(subject, 80).contains("docs/"), "{subject}: {}", session.help(subject, 80));
     }
     assert!(session.help("editing a script", 80).contains("stale chunk"));

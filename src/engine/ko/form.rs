@@ -71,7 +71,7 @@ impl KoForm {
     pub fn options(&self, player: Player) -> Vec<Result<KoForm, Form>> {
         let graph = self.with_forms();
         let option = |target: &KoOption| match *target {
-            Target::Node(node) => KoForm::new(&graph.from_node(node)),
+            Target::Node(node) => KoForm::new(&graph.starting_at(node)),
             Target::Leaf(form) => Err(form),
         };
         graph.moves(0, player).iter().map(option).collect()

@@ -47,7 +47,7 @@ pub fn ko_forms() -> impl Strategy<Value = KoForm> {
                 nodes[from % (kos + 1)][usize::from(!is_left)].push(KoOption::Node(next));
             }
         }
-        KoForm::new(&loopy::Graph { nodes }.from_node(root % (kos + 1)))
+        KoForm::new(&loopy::Graph { nodes }.starting_at(root % (kos + 1)))
             .map_err(|_: Form| ())
             .expect("it has a ko")
     })

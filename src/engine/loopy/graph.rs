@@ -121,7 +121,7 @@ impl<L> Graph<L> {
 
 impl<L: Clone> Graph<L> {
     /// What play reaches from `start`, which becomes node 0.
-    pub fn from_node(&self, start: usize) -> Graph<L> {
+    pub fn starting_at(&self, start: usize) -> Graph<L> {
         let moves = |node, player, numbering: &mut Numbering<usize>| {
             let renumber =
                 |target: &Target<L>| target.node().map_or_else(|| target.clone(), |to| numbering.node(to));

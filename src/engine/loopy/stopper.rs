@@ -27,7 +27,7 @@ impl From<Game> for Stopper {
 fn follower(graph: &Graph<Game>, target: Target<Game>) -> Stopper {
     match target {
         Target::Leaf(game) => game.into(),
-        Target::Node(node) => Stopper(Side::stopper(&graph.from_node(node))),
+        Target::Node(node) => Stopper(Side::stopper(&graph.starting_at(node))),
     }
 }
 

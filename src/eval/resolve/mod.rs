@@ -225,12 +225,13 @@ impl<'a> Resolver<'a> {
                 "give the braces a label: `let {name} = a{{1|{{a|0}}}}`, or `form a{{...}}` for a ko"
             ));
         }
-        // A habit explains a name better than a near miss in the library does, which is the last scope.
+        // A near miss among the user's names explains it best, then a habit, and then a near miss in the library.
         let advice = habits::advice(name);
-        let scopes = &self.globals[..self.globals.len() - usize::from(advice.is_some())];
+        let (library, scopes) = self.globals.split_last().expect("the library is a scope");
         let locals = self.routines.iter().flat_map(|locals| locals.slots.iter().chain(&locals.myself));
         let known = locals.chain(scopes.iter().flat_map(|scope| scope.keys()));
-        let help = match (closest(name, known.copied()), advice) {
+        let in_library = || closest(name, library.keys().copied()).filter(|_| advice.is_none());
+        let help = match (closest(name, known.copied()).or_else(in_library), advice) {
             (Some(meant), _) => format!("did you mean `{meant}`?"),
             (None, Some(advice)) => advice.to_owned(),
             (None, None) => format!("define it before this place, with `let {name} = ...`"),

@@ -208,7 +208,6 @@ impl<R: Ruleset> Search<'_, R> {
 
     /// The options that need a search, best first and as the opponent sees them; `None` if one plainly wins.
     #[inline(never)]
-    #[expect(clippy::type_complexity)]
     fn open_options(&mut self, sum: &Sum<R::Position>) -> Outcome<Option<Vec<Sum<R::Position>>>, R> {
         let (ruleset, before) = (self.ruleset, sum.negated());
         let (mut positions, mut moves) = (Vec::new(), Vec::new());

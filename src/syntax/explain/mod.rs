@@ -28,6 +28,12 @@ impl Stuck<'_> {
                 complaint.clone().within(self.source)
             }
             (Token::Foreign, _) => self.foreign(found),
+            // The quote that was meant to end the string has begun another.
+            _ if self.span(found).text().starts_with('"')
+                && let Some(open) = self.enclosing().filter(|open| open.token == Token::FormatOpen) =>
+            {
+                self.unclosed(open)
+            }
             _ => (self.bad_bracket(found))
                 .or_else(|| self.after_comprehension(found))
                 .or_else(|| self.habit(found))

@@ -96,7 +96,7 @@ impl<'a> Cycles<'a> {
     pub fn value(&self, operand: Operand, text: &str) -> Result<LoopyGame, NotationError> {
         match operand {
             Operand::Value(game) => Ok(game),
-            Operand::Node(node, None) => Ok(LoopyGame::of_graph(&self.graph.from_node(node))),
+            Operand::Node(node, None) => Ok(LoopyGame::of_graph(&self.graph.starting_at(node))),
             Operand::Node(_, Some(Reference { written, .. })) | Operand::Pass(written) => {
                 Err(mistakes::not_whole_option(text, written))
             }

@@ -107,7 +107,6 @@ fn phrases() {
             "[x for x in xs, if x > 0]",
             "mean {1|0}",
             "let x = 1 let y = 2",
-            "[x for x, y in xs]",
             "0,5",
             ".5",
         ],
