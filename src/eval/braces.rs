@@ -12,11 +12,23 @@ type Side = SmallVec<[Value; 8]>;
 impl Frame<'_> {
     #[inline(never)]
     pub(super) fn braces(&mut self, [left, right]: [Codes; 2], as_written: bool) -> Result<Value> {
+        let (mut lefts, mut rights) = (Options::new(), Options::new());
+        if !as_written && self.peek_games(left, &mut lefts) && self.peek_games(right, &mut rights) {
+            return Ok(Game::from_options(&lefts, &rights).into());
+        }
         let mut sides = [Side::new(), Side::new()];
         for (side, codes) in sides.iter_mut().zip([left, right]) {
             codes.iter().try_for_each(|code| self.add_options(code, side))?;
         }
         from_options(&sides, as_written)
+    }
+
+    /// Gathers options with no copying, and says whether each was a name or a constant for a short game.
+    #[inline(always)]
+    fn peek_games(&self, codes: Codes, games: &mut Options) -> bool {
+        codes
+            .iter()
+            .all(|code| self.peek(code).and_then(Value::as_game).map(|game| games.push(game)).is_some())
     }
 
     #[inline(never)]

@@ -125,7 +125,7 @@ impl<'a> Frame<'a> {
             && !routine.memo
             && !self.context.depth.is_multiple_of(CALLS_BETWEEN_STACK_CHECKS)
             && u64::from(self.context.plain_calls) <= limits::RECURSION.get();
-        if is_plain { self.quick(routine.body) } else { self.run_with_checks() }
+        if is_plain { self.body(routine.body) } else { self.run_with_checks() }
     }
 
     #[inline(never)]

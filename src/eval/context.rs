@@ -121,6 +121,10 @@ impl Context {
     /// Writes a text and a last newline, by such a path, and gives the path from the current folder.
     pub fn write(&self, path: &str, text: &str) -> Result<String> {
         let path = locate(path, *self.site);
+        let host = &self.environment.files.host;
+        if self.site.source.path.as_ref().is_some_and(|own| host.identify(own) == host.identify(&path)) {
+            return Err(Error::new(format!("cannot write {path:?}: it is the script that is running")));
+        }
         let ending = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
         self.environment.files.write(&path, &[text, ending].concat())?;
         Ok(path.display().to_string())

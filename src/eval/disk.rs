@@ -37,7 +37,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// [`write_whole`] for a user's own file. A link stays a link, permissions stay, and the text is on the disk
 /// before the old one goes.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let path = path.canonicalize().or_else(|_| end_of_links(path))?;
     let old = std::fs::metadata(&path).ok();
     let refusal = match &old {
         Some(old) if !old.is_file() => "it is not a file".to_owned(),
@@ -53,6 +53,14 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
         }
     };
     Err(io::Error::other(refusal))
+}
+
+/// Where a path leads, though no file is there yet.
+fn end_of_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    let end = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last();
+    end.filter(|end| !end.is_symlink()).ok_or_else(|| io::Error::other("its links go round in a circle"))
 }
 
 fn folder_of(path: &Path) -> &Path {

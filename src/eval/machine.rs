@@ -65,16 +65,29 @@ impl<'a> Frame<'a> {
         self.spill.take(result)
     }
 
-    /// [`Frame::quick`], with no call for a local name or a constant number.
+    /// [`Frame::quick`], with no call for the commonest code. With a fourth case this would jump through a
+    /// table, which is slower.
     #[inline(always)]
     pub fn operand(&mut self, code: CodeRef) -> Quick {
         match &code.op {
             Op::Local(index) => self.spill.give_copy(self.slots.get(*index)),
-            Op::Constant(value) if let Some(word) = value.as_word() => Quick::Word(word),
             Op::Call(..) => self.call(code),
             Op::Arithmetic(operator, operands) => self.arithmetic(*operator, operands, code),
             _ => self.quick(code),
         }
+    }
+
+    /// [`Frame::operand`] for the body of a function, which tends to begin with `if`.
+    #[inline(always)]
+    pub fn body(&mut self, mut code: CodeRef) -> Quick {
+        while let Op::If(condition, then, otherwise) = code.op {
+            code = match self.condition(condition) {
+                Ok(true) => then,
+                Ok(false) => otherwise,
+                Err(error) => return Quick::Failed(error),
+            };
+        }
+        self.operand(code)
     }
 
     /// The value of a name or a constant, if it is a number that fits a word.
@@ -141,7 +154,11 @@ impl<'a> Frame<'a> {
         if !matches!(x, Quick::Word(_) | Quick::Bits(_)) {
             return self.arithmetic_in_general(operator, x, Err(b), code);
         }
-        match (x, self.operand(b)) {
+        let y = match &b.op {
+            Op::Call(..) => self.call(b),
+            _ => self.word(b).map_or_else(|| self.quick(b), Quick::Word),
+        };
+        match (x, y) {
             (Quick::Word(x), Quick::Word(y)) if let Some(word) = arithmetic::on_words(operator, x, y) => {
                 Quick::Word(word)
             }

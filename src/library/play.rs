@@ -41,6 +41,27 @@ impl<'a> FromValue<'a> for &'a Arc<List> {
     }
 }
 
+/// The first argument of `winner`. Its overloads are tried on whatever is neither of these.
+enum Contest {
+    Board(Vec<Form>),
+    Ruleset(AnyRuleset),
+}
+
+impl FromValue<'_> for Contest {
+    const EXPECTED: &'static str = "a board or a ruleset";
+
+    fn convert(value: &Value) -> Option<Contest> {
+        Vec::convert(value).map(Contest::Board).or_else(|| AnyRuleset::convert(value).map(Contest::Ruleset))
+    }
+
+    fn mismatch(value: &Value, _: &str) -> Error {
+        match matches!(value, Value::List(_)) || value.is_quantity() {
+            true => Vec::<Form>::mismatch(value, "`board` in `winner(board, first)`"),
+            false => AnyRuleset::mismatch(value, "`ruleset` in `winner(ruleset, position, first)`"),
+        }
+    }
+}
+
 builtins!(
     /// The final score under optimal play. It equals the stop of the sum, but is found by search on
     /// the parts, and so works on boards whose sum is too large to simplify.
@@ -60,19 +81,21 @@ builtins!(
     /// Right
     fn winner(
         context: Context,
-        board_or_ruleset: &Value,
+        board_or_ruleset: Contest,
         first_or_position: &Value,
         first: Option<Player>,
     ) -> Result<Player> {
-        let Some(first) = first else {
-            let board = Vec::<Form>::expect(board_or_ruleset, "`board` in `winner(board, first)`").map_err(
-                |error| error.help("for a position, write `winner(ruleset, position, first)`").in_argument(0),
-            )?;
-            let first = Player::expect(first_or_position, "`first` in `winner(board, first)`");
-            return Ok(optimal::winner(&board, first.map_err(|error| error.in_argument(1))?));
+        let (ruleset, first) = match (board_or_ruleset, first) {
+            (Contest::Ruleset(ruleset), Some(first)) => (ruleset, first),
+            (Contest::Board(board), None) => {
+                let first = Player::expect(first_or_position, "`first` in `winner(board, first)`");
+                return Ok(optimal::winner(&board, first.map_err(|error| error.in_argument(1))?));
+            }
+            _ => {
+                return Err(Error::new("write `winner(board, first)` or `winner(ruleset, position, first)`"));
+            }
         };
-        let ruleset = AnyRuleset::expect(board_or_ruleset, "`ruleset` in `winner(ruleset, position, first)`");
-        let wins = ruleset.map_err(|error| error.in_argument(0))?.wins(context, first_or_position, first)?;
+        let wins = ruleset.wins(context, first_or_position, first)?;
         Ok(if wins { first } else { first.opponent() })
     }
 

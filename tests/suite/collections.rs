@@ -156,3 +156,10 @@ fn the_command_line_says_what_it_takes_a_file_for() {
         run("cooling.miai").err.contains("the study that comes with miai") && run("cooling").err.is_empty()
     );
 }
+
+#[test]
+fn options_that_are_names_give_what_any_others_do() {
+    let code = "let games = [random_game(seed) for seed in 1..30] + [1/2, form {0, -1|}, on]
+                count({a, b|c} == {[a, b]|[c]} for a in games for b in games for c in games)";
+    assert_eq!(crate::common::output(code), "35937");
+}

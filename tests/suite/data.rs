@@ -191,3 +191,20 @@ fn check_runs_nothing() {
     let misspelt = check("temprature(1)");
     assert!(misspelt.status == Some(1) && misspelt.err.contains("temperature"), "{misspelt:?}");
 }
+
+#[test]
+#[cfg(unix)]
+fn write_spares_the_running_script_and_a_link_to_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    let script = "write(\"link\", \"x\"); write(\"./s.miai\", \"y\")";
+    fs::write(at("s.miai"), script).unwrap();
+    for (target, link) in [("target", "link"), ("circle", "circle")] {
+        std::os::unix::fs::symlink(target, at(link)).unwrap();
+    }
+    let refused = |arguments: &[&str]| finish(miai().current_dir(folder.path()).args(arguments)).err;
+    assert!(refused(&["run", "s.miai"]).contains("the script that is running"));
+    assert!(refused(&["-e", "write(\"circle\", \"x\")"]).contains("in a circle"));
+    assert_eq!(["s.miai", "target"].map(|name| fs::read_to_string(at(name)).unwrap()), [script, "x\n"]);
+    assert!(at("link").is_symlink() && at("circle").is_symlink());
+}
