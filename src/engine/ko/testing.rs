@@ -28,6 +28,12 @@ pub fn ko_forms() -> impl Strategy<Value = KoForm> {
         let mut nodes: Vec<[Vec<KoOption>; 2]> =
             (0..=kos).map(|node| [vec![left(node)], vec![right(node)]]).collect();
         for (from, is_left, kind, least, gap) in side_moves {
+            // Whoever wins an approach ko must gain by it, however the next one ends.
+            let least = match (from, is_left) {
+                (3, true) => 0,
+                (3, false) => -gap,
+                _ => least,
+            };
             let (next, [most, least]) = (nodes.len(), [least + gap, least].map(integer));
             match kind {
                 0 => nodes.push([vec![most], vec![least]]),

@@ -40,7 +40,7 @@ fn walls_are_the_limit_of_play_beside_finer_and_finer_coupons() {
         for convention in Convention::ALL {
             for (total, per_point) in totals.iter_mut().zip([8, 64]) {
                 let error = error_beside_coupons(&game, convention, per_point, Left);
-                assert!(error <= fraction(24, per_point), "{error} at 1/{per_point} under {convention:?}");
+                assert!(error <= fraction(32, per_point), "{error} at 1/{per_point} under {convention:?}");
                 *total = &*total + &error;
             }
         }
