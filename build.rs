@@ -2,7 +2,7 @@ use std::error::Error;
 use std::path::Path;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rustc-check-cfg=cfg(fuzzing)");
+    println!("cargo::rustc-check-cfg=cfg(fuzzing, sanitized)");
     let scripts =
         [files_in("scripts/", "lib/", ".miai")?, files_in("scripts/", "studies/", ".miai")?].concat();
     write_list("bundled.rs", scripts)?;

@@ -2,7 +2,7 @@
 //!
 //! A [`Session`] runs code and gives [`Value`]s, or a [`Diagnostic`] that says what went wrong and where.
 //! Each session has its own limits, threads and [`Host`] for files, and a [`Control`] stops it from another thread.
-//! Games and source texts are kept until the process ends.
+//! Games that nothing holds are freed; the text of code that has been run is kept until the process ends.
 //! Limits are met by unwinding, so do not build with `panic = "abort"`.
 
 #![warn(missing_docs)]
@@ -34,7 +34,7 @@ mod session;
 #[doc(hidden)]
 pub mod cli;
 
-pub use session::{Completions, Control, Diagnostic, Host, Limit, Place, Progress, Session, Value};
+pub use session::{Completions, Control, Diagnostic, Host, Limit, Place, Progress, Session, Shown, Value};
 
 #[cfg(fuzzing)]
 pub use syntax::fuzzing;

@@ -1,3 +1,5 @@
+// A sanitizer sees only what the system's allocator does.
+#[cfg(not(sanitized))]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

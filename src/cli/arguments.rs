@@ -7,7 +7,7 @@ use clap::{
 };
 use std::path::PathBuf;
 
-const MOST_THREADS: i64 = 1024;
+pub const MOST_THREADS: i64 = 1024;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -90,6 +90,9 @@ pub struct Run {
     /// Compute only share I of N, from 1, and print nothing; a last run without it prints the result
     #[arg(long, value_name = "I/N", requires = "store", value_parser = parse_shard)]
     pub shard: Option<Shard>,
+    /// Refuse any file that has changed since this time, in nanoseconds from 1970. Batch files pass it.
+    #[arg(long, value_name = "TIME", hide = true)]
+    pub submitted_at: Option<u64>,
 }
 
 #[derive(Args)]

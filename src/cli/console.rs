@@ -1,21 +1,33 @@
 //! Standard output and standard error, and the progress bar that must make way for both.
 
-use crate::session::{Diagnostic, Disk, Host};
-use indicatif::{ProgressBar, ProgressStyle};
+use crate::session::{Diagnostic, harmless};
 use parking_lot::{Mutex, MutexGuard};
-use std::io::{self, ErrorKind, IsTerminal, Read, Write};
-use std::path::{Path, PathBuf};
+use std::borrow::Cow;
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 /// How long after the last output the bar may come back.
 const QUIET: Duration = Duration::from_millis(300);
 
 struct Screen {
-    bar: Option<ProgressBar>,
+    has_bar: bool,
     last_written: Option<Instant>,
 }
 
-static SCREEN: Mutex<Screen> = Mutex::new(Screen { bar: None, last_written: None });
+const RUB_OUT: &str = "\r\x1b[2K";
+const BAR_WIDTH: usize = 20;
+/// The terminal echoes Ctrl-C after the bar. If that began a new line, the bar could not be rubbed out.
+const ROOM_FOR_ECHO: usize = 7;
+
+impl Screen {
+    fn rub_out_bar(&mut self) {
+        if std::mem::take(&mut self.has_bar) {
+            let _ = io::stderr().write_all(RUB_OUT.as_bytes());
+        }
+    }
+}
+
+static SCREEN: Mutex<Screen> = Mutex::new(Screen { has_bar: false, last_written: None });
 
 /// What an output stream can show.
 #[derive(Clone, Copy)]
@@ -29,17 +41,27 @@ pub struct Abilities {
 impl Abilities {
     pub fn of(stream: &impl IsTerminal) -> Abilities {
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let redraws = stream.is_terminal() && variable("TERM").as_deref() != Some("dumb");
+        let redraws = stream.is_terminal() && !is_plain_terminal();
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
         let is_utf8 = locale.is_none_or(|name| name.to_lowercase().replace('-', "").contains("utf8"));
         Abilities { redraws, colour: redraws && variable("NO_COLOR").is_none(), unicode: redraws && is_utf8 }
     }
 }
 
+/// Whether it is one that the line editor cannot drive either.
+pub fn is_plain_terminal() -> bool {
+    std::env::var("TERM")
+        .is_ok_and(|name| ["dumb", "emacs", "cons25"].iter().any(|plain| name.eq_ignore_ascii_case(plain)))
+}
+
+fn as_text(text: &str) -> Cow<'_, str> {
+    harmless(text, &['\n', '\t'])
+}
+
 /// Takes the bar away, and keeps it away while the result lives.
 fn clear() -> MutexGuard<'static, Screen> {
     let mut screen = SCREEN.lock();
-    screen.bar.take().inspect(|bar| bar.finish_and_clear());
+    screen.rub_out_bar();
     screen.last_written = Some(Instant::now());
     screen
 }
@@ -47,6 +69,12 @@ fn clear() -> MutexGuard<'static, Screen> {
 /// Writes to standard output. If no one reads it any more, the program ends quietly.
 pub fn print(text: &str) -> Result<(), String> {
     let (_screen, mut out) = (clear(), io::stdout().lock());
+    // A file or a pipe gets a string's own bytes.
+    let text = if out.is_terminal() {
+        as_text(&text.replace("\r\n", "\n")).into_owned().into()
+    } else {
+        Cow::from(text)
+    };
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
         written => written.map_err(|error| format!("cannot write the output: {error}")),
@@ -55,22 +83,23 @@ pub fn print(text: &str) -> Result<(), String> {
 
 /// Writes a line to standard error, where a failure can be told to no one.
 pub fn note(line: &str) {
+    note_as_it_is(&as_text(line));
+}
+
+fn note_as_it_is(line: &str) {
     let _screen = clear();
     let _ = writeln!(io::stderr(), "{line}");
 }
 
 pub fn report(diagnostic: &Diagnostic) {
     let Abilities { colour, unicode, .. } = Abilities::of(&io::stderr());
-    note(diagnostic.render(colour && unicode).trim_end());
+    note_as_it_is(diagnostic.render(colour && unicode).trim_end());
 }
 
-/// Ends the program at once, even while another thread is stuck in a write.
-pub fn abandon(message: &str, status: u8) -> ! {
-    if let Some(bar) = SCREEN.try_lock().and_then(|mut screen| screen.bar.take()) {
-        bar.finish_and_clear();
-    }
+/// The last words before the program ends at once, even while another thread is stuck in a write.
+pub fn complain_now(message: &str) {
+    SCREEN.try_lock().into_iter().for_each(|mut screen| screen.rub_out_bar());
     let _ = writeln!(io::stderr(), "error: {message}");
-    std::process::exit(status.into())
 }
 
 /// Shows a message in place of the last, after a bar if `done` says how many steps of how many are.
@@ -79,44 +108,15 @@ pub fn show_progress(done: Option<(u64, u64)>, message: String) {
     if screen.last_written.is_some_and(|then| then.elapsed() < QUIET) {
         return;
     }
-    let template = if done.is_some() { "[{bar:20}] {wide_msg}" } else { "{wide_msg}" };
-    let style = ProgressStyle::with_template(template).expect("the template is well formed");
-    let bar = screen.bar.get_or_insert_with(ProgressBar::no_length);
-    bar.set_style(style.progress_chars("=> "));
-    if let Some((done, total)) = done {
-        bar.update(|state| {
-            state.set_len(total);
-            state.set_pos(done);
-        });
-    }
-    bar.set_message(message);
+    let bar = done.map_or(String::new(), |(done, total)| {
+        let filled = (u128::from(done) * BAR_WIDTH as u128 / u128::from(total)) as usize;
+        format!("[{:BAR_WIDTH$.BAR_WIDTH$}] ", "=".repeat(filled) + ">")
+    });
+    let width = terminal_size::terminal_size_of(io::stderr()).map_or(80, |(width, _)| usize::from(width.0));
+    let line = format!("{RUB_OUT}{:.*}", width.saturating_sub(ROOM_FOR_ECHO), bar + &message);
+    screen.has_bar = io::stderr().write_all(line.as_bytes()).is_ok();
 }
 
 pub fn hide_progress() {
     drop(clear());
-}
-
-/// The machine's files, with notes on standard error.
-pub struct Terminal;
-
-impl Host for Terminal {
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        Disk.open(path)
-    }
-
-    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
-        Disk.write(path, text)
-    }
-
-    fn list(&self, folder: &Path) -> Vec<String> {
-        Disk.list(folder)
-    }
-
-    fn identify(&self, path: &Path) -> PathBuf {
-        Disk.identify(path)
-    }
-
-    fn note(&self, message: &str) {
-        note(message);
-    }
 }

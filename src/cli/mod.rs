@@ -2,6 +2,7 @@
 
 mod arguments;
 mod console;
+mod files;
 mod memory;
 mod repl;
 mod script;
@@ -25,7 +26,7 @@ enum Failure {
     Usage(String),
     /// Status 2: a wrong `name=EXPR`.
     Param(Diagnostic),
-    /// Status 130: Ctrl-C.
+    /// Ctrl-C, of which the program then dies.
     Interrupted(Diagnostic),
 }
 
@@ -53,13 +54,18 @@ pub fn main() -> ExitCode {
     ExitCode::from(match failure {
         Failure::Code(_) | Failure::System(_) => 1,
         Failure::Usage(_) | Failure::Param(_) => 2,
-        Failure::Interrupted(_) => watch::INTERRUPTED_STATUS,
+        Failure::Interrupted(_) => watch::die_of_interruption(),
     })
 }
 
 fn run(arguments: Arguments) -> Result<(), Failure> {
-    let (options, mut session) = (&arguments.options, Session::with_host(console::Terminal));
-    session.set_threads(options.threads.map_or(0, usize::from)).map_err(|error| {
+    let submitted_at = if let Some(Command::Run(run)) = &arguments.command { run.submitted_at } else { None };
+    let (options, mut session) = (&arguments.options, Session::with_host(files::Files::new(submitted_at)));
+    let threads = match arguments.command {
+        None | Some(Command::Run(_)) => options.threads.map_or_else(memory::default_threads, usize::from),
+        Some(_) => 1,
+    };
+    session.set_threads(threads).map_err(|error| {
         Failure::System(format!("cannot start the threads: {error}; try fewer --threads"))
     })?;
     Limit::ALL.into_iter().for_each(|limit| session.set_limit(limit, options.limits.in_force(limit)));

@@ -2,7 +2,7 @@
 
 use super::arguments::Run;
 use super::watch::{self, Mode, Watcher};
-use super::{Failure, console};
+use super::{Failure, console, files};
 use crate::session::{Format, Param, Printer, Refusal, Script, Session, Shard, closest, studies};
 use std::path::Path;
 
@@ -40,6 +40,7 @@ pub fn find(session: &Session, file: &Path) -> Result<Script, Failure> {
 }
 
 pub fn standard_input(session: &Session) -> Result<Script, Failure> {
+    files::note_script_on_standard_input();
     let script = session.read_script("stdin", std::io::stdin());
     script.map_err(|reason| Failure::System(format!("cannot read standard input: {reason}")))
 }

@@ -2,15 +2,12 @@
 
 use super::console::{self, Abilities};
 use super::memory;
-use crate::session::{Control, Limit, Progress};
-use indicatif::HumanCount;
+use crate::session::{Control, Limit, Progress, with_commas};
+use parking_lot::Mutex;
 use std::io::IsTerminal;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
-
-/// What shells report for a program that Ctrl-C ended.
-pub const INTERRUPTED_STATUS: u8 = 130;
 
 const TICK: Duration = Duration::from_millis(5);
 const BAR_AFTER: Duration = Duration::from_secs(1);
@@ -20,6 +17,8 @@ const GRACE: Duration = Duration::from_secs(1);
 
 /// How often Ctrl-C was pressed during the latest work.
 static INTERRUPTS: AtomicU32 = AtomicU32::new(0);
+
+static PROMPT_AFTER_INTERRUPT: Mutex<Option<&str>> = Mutex::new(None);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -41,6 +40,7 @@ impl Watcher {
         let handler = move || {
             INTERRUPTS.fetch_add(1, SeqCst);
             control.cancel();
+            PROMPT_AFTER_INTERRUPT.lock().inspect(|prompt| drop(console::print(&format!("\n{prompt}"))));
         };
         // A job in the background has no terminal to read, and goes on ignoring the signal if its parent said so.
         let is_in_front = std::io::stdin().is_terminal();
@@ -67,6 +67,26 @@ impl Watcher {
         console::hide_progress();
         result
     }
+}
+
+/// Ends the program as Ctrl-C itself would have. A shell reports status 130, and stops any loop that it is in.
+pub fn die_of_interruption() -> ! {
+    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+    std::process::exit(130)
+}
+
+fn abandon() -> ! {
+    console::complain_now("interrupted");
+    die_of_interruption()
+}
+
+/// Runs `read`, and says whether Ctrl-C was pressed meanwhile. The read goes on, so each press shows a new prompt.
+pub fn while_reading<T>(prompt: &'static str, read: impl FnOnce() -> T) -> (T, bool) {
+    INTERRUPTS.store(0, SeqCst);
+    *PROMPT_AFTER_INTERRUPT.lock() = Some(prompt);
+    let result = read();
+    *PROMPT_AFTER_INTERRUPT.lock() = None;
+    (result, was_interrupted())
 }
 
 pub fn was_interrupted() -> bool {
@@ -107,7 +127,8 @@ impl<'a> Watch<'a> {
     fn check_memory(&self) {
         let excess = self.watcher.control.memory_excess();
         if excess.is_some_and(|(in_use, allowed)| in_use > memory::point_of_no_return(allowed)) {
-            console::abandon(&Limit::Memory.complaint(self.watcher.most_memory), 1);
+            console::complain_now(&Limit::Memory.complaint(self.watcher.most_memory));
+            std::process::exit(1);
         }
     }
 
@@ -123,13 +144,13 @@ impl<'a> Watch<'a> {
             return;
         }
         match self.mode {
-            Mode::Script => console::abandon("interrupted", INTERRUPTED_STATUS),
+            Mode::Script => abandon(),
             Mode::Prompt if presses < WARNED => {
                 console::note("this does not stop; press Ctrl-C again to end miai");
                 INTERRUPTS.store(WARNED, SeqCst);
                 self.next_drawing = None;
             }
-            Mode::Prompt if presses > WARNED => console::abandon("interrupted", INTERRUPTED_STATUS),
+            Mode::Prompt if presses > WARNED => abandon(),
             Mode::Prompt => {}
         }
     }
@@ -153,9 +174,9 @@ const WARNED: u32 = 1 << 30;
 
 fn forecast(done: u64, total: u64, elapsed: Duration) -> String {
     let rate = done as f64 / elapsed.as_secs_f64();
-    let pace = if rate < 10.0 { format!("{rate:.2}") } else { HumanCount(rate as u64).to_string() };
+    let pace = if rate < 10.0 { format!("{rate:.2}") } else { with_commas(rate as u64) };
     let (percent, left) = (u128::from(done) * 100 / u128::from(total), (total - done) as f64 / rate);
-    format!("{percent}%, {pace}/s, {} left, of {}", span_of_time(left.ceil()), HumanCount(total))
+    format!("{percent}%, {pace}/s, {} left, of {}", span_of_time(left.ceil()), with_commas(total))
 }
 
 fn span_of_time(seconds: f64) -> String {
@@ -166,7 +187,7 @@ fn span_of_time(seconds: f64) -> String {
         seconds @ ..MINUTE => format!("{seconds} s"),
         seconds @ ..HOUR => format!("{} min {} s", seconds / MINUTE, seconds % MINUTE),
         seconds if seconds < 2 * DAY => format!("{} h {} min", seconds / HOUR, seconds % HOUR / MINUTE),
-        seconds => format!("{} days", HumanCount(seconds / DAY)),
+        seconds => format!("{} days", with_commas(seconds / DAY)),
     }
 }
 

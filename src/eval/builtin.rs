@@ -4,6 +4,7 @@ use super::function::wrong_count;
 use super::registers::{Quick, Spill};
 use super::{Arguments, Site};
 use crate::runtime::halt;
+use crate::runtime::heap::traced;
 use crate::syntax::Span;
 use crate::value::{Callable, Error, Result, Value};
 use std::any::Any;
@@ -179,6 +180,8 @@ impl Builtin {
             .help("for several files: `write([show(k) + \".svg\" for k in 1..3], [svg(k) for k in 1..3])`")
     }
 }
+
+traced!(nothing in Builtin);
 
 impl Callable for &'static Builtin {
     fn name(&self) -> Option<&'static str> {

@@ -7,6 +7,7 @@ use super::registers::{Quick, Spill};
 use super::{Context, Site};
 use crate::runtime::cache::SharedCache;
 use crate::runtime::halt::{self, Reason};
+use crate::runtime::heap::bytes_owned_by;
 use crate::runtime::{deeper, limits};
 use crate::value::{Error, Exact, Function, Result, Value, catching};
 
@@ -80,7 +81,7 @@ impl<'a> Frame<'a> {
             let result = frame.run().map_err(|error| frame.blame(error, callee, code));
             self.spill.forward(result, &mut frame.spill)
         } else {
-            let result = function.call_builtin(self.context, self.slots.above(height));
+            let result = function.call_builtin(self.context, self.slots.above(height), false);
             self.spill.give(result).map_err(|error| match error.is_placed() {
                 true => error.amend(|diagnostic| diagnostic.called_from(callee.span, "in this call")),
                 false => error.at_call(code.span, |index| Some(arguments.get(index)?.span)),
@@ -154,6 +155,8 @@ impl<'a> Frame<'a> {
 
     #[inline(never)]
     fn run_cached(&mut self, memo: &SharedCache<MemoKey, Value>) -> Result<Value> {
+        // Before the key shares them.
+        let argument_bytes = bytes_owned_by(self.slots.own());
         let key = (self.context.cache_epoch(), self.slots.own().iter().cloned().map(Exact).collect());
         let outer = self.context;
         let result = catching(|| {
@@ -162,7 +165,8 @@ impl<'a> Frame<'a> {
             }
             self.context = self.context.for_cached_work().map_err(endless)?;
             let value = deeper(|| self.evaluate(self.closure.routine.body))?;
-            memo.insert(key, value.clone());
+            let bytes = argument_bytes + bytes_owned_by(&value);
+            memo.insert_owning(key, value.clone(), bytes);
             Ok(value)
         });
         self.context = outer;
@@ -202,7 +206,27 @@ impl Function {
 
     /// For a builtin that makes this call only once, so that the loops inside it can be steps.
     pub fn call_once<const N: usize>(&self, context: Context, arguments: [Value; N]) -> Result<Value> {
-        let Some(closure) = self.downcast::<Closure>() else { return self.call_builtin(context, &arguments) };
+        match self.downcast() {
+            Some(closure) => self.call_closure(closure, context, arguments),
+            None => self.call_builtin(context, &arguments, false),
+        }
+    }
+
+    /// A call that is a whole statement.
+    pub(super) fn call_as_statement(&self, context: Context, arguments: Vec<Value>) -> Result<Value> {
+        match self.downcast() {
+            Some(closure) => self.call_closure(closure, context, arguments),
+            None => self.call_builtin(context, &arguments, true),
+        }
+    }
+
+    #[inline(always)]
+    fn call_closure(
+        &self,
+        closure: &Closure,
+        context: Context,
+        arguments: impl IntoIterator<Item = Value>,
+    ) -> Result<Value> {
         let mut frame = Frame::new(self, closure, context);
         frame.count_call();
         for argument in arguments {
@@ -212,15 +236,12 @@ impl Function {
         frame.spill.take(result)
     }
 
-    fn call_builtin(&self, context: Context, arguments: &[Value]) -> Result<Value> {
+    fn call_builtin(&self, context: Context, arguments: &[Value], is_statement: bool) -> Result<Value> {
         let builtin = self.as_builtin().expect("a function is a closure or a builtin");
         builtin.check_count(arguments.len())?;
         let mut spill = Spill::default();
-        let result = builtin.call(
-            Site { context: &context, span: context.site, is_statement: false },
-            arguments,
-            &mut spill,
-        );
+        let result =
+            builtin.call(Site { context: &context, span: context.site, is_statement }, arguments, &mut spill);
         spill.take(result)
     }
 }

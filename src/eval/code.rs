@@ -1,15 +1,16 @@
 //! Expressions with their names resolved, ready to run.
 //!
-//! Code is never freed, so that threads can share it without counting references.
+//! Code is never freed, so that threads can share it without counting references. The bindings that it names
+//! are freed once nothing that could run it is left.
 
 use super::Builtin;
-use super::function::Closure;
+use super::global::{Bound, Global};
+use crate::runtime::deeper;
+use crate::runtime::heap::{Trace, Tracer, traced};
 use crate::syntax::Span;
-use crate::syntax::ast::{BinaryOp, Comparison, Name};
-use crate::value::Function;
+use crate::syntax::ast::{BinaryOp, Comparison};
 use crate::value::fields::Field;
 use crate::value::{Symbol, Value};
-use std::sync::OnceLock;
 
 pub struct Code {
     pub op: Op,
@@ -136,60 +137,18 @@ pub enum Edge {
     Code(Code),
 }
 
-/// A top-level binding. Binding the name again makes another.
-pub struct Global {
-    pub name: &'static str,
-    pub value: OnceLock<Value>,
-    /// Where it is bound, unless it is built in.
-    pub span: Option<Span>,
-    pub known: Known,
-    /// Its value as a function of the language, once a call has found it to be one.
-    closure: OnceLock<(&'static Function, &'static Closure)>,
-}
-
-/// What is known of a binding before anything runs.
-#[derive(Default)]
-pub enum Known {
-    #[default]
-    Nothing,
-    /// A function of these parameters.
-    Function(Vec<&'static str>),
-    /// The names of a file, from `use … as`.
-    File(Vec<&'static Global>),
-}
-
-impl Global {
-    pub fn new(name: &'static str, span: Option<Span>, value: Option<Value>) -> &'static Global {
-        leak(Global {
-            name,
-            span,
-            value: value.map_or_else(OnceLock::new, OnceLock::from),
-            known: Known::Nothing,
-            closure: OnceLock::new(),
-        })
-    }
-
-    pub fn declared(name: &Name, known: Known) -> &'static Global {
-        leak(Global {
-            name: Symbol::new(&name.text).text(),
-            span: Some(name.span),
-            value: OnceLock::new(),
-            known,
-            closure: OnceLock::new(),
-        })
-    }
-
-    #[inline(always)]
-    pub(super) fn closure(&'static self) -> Option<(&'static Function, &'static Closure)> {
-        self.closure.get().copied().or_else(|| self.find_closure())
-    }
-
-    #[inline(never)]
-    fn find_closure(&'static self) -> Option<(&'static Function, &'static Closure)> {
-        let Value::Function(function) = self.value.get()? else { return None };
-        function.downcast().map(|closure| *self.closure.get_or_init(|| (function, closure)))
+impl Trace for Mention {
+    fn trace(&self, tracer: &mut Tracer) {
+        match self {
+            Mention::Global(global, _) => Bound(global).trace(tracer),
+            Mention::Inner { mentions, .. } => deeper(|| mentions.trace(tracer)),
+            Mention::Builtin(_) | Mention::Form | Mention::Record => {}
+        }
     }
 }
+
+// The games among its constants are kept for ever.
+traced!(Routine { mentions } and not { name, parameters, clauses, body, memo, span });
 
 impl Op {
     pub fn is_leaf(&self) -> bool {

@@ -3,9 +3,11 @@
 use super::Library;
 use super::files::{DataFile, Files, Host, locate};
 use super::steps::Steps;
-use crate::runtime::stack;
+use crate::runtime::heap::Root;
+use crate::runtime::{halt, stack};
 use crate::syntax::Span;
 use crate::value::{Error, Result, Value};
+use parking_lot::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
@@ -16,6 +18,8 @@ pub struct Environment {
     /// Whether CSV and JSON files have fractions as decimals, where the script does not say.
     pub writes_decimals: AtomicBool,
     steps: OnceLock<&'static dyn Steps>,
+    /// Those of a table whose making has been interrupted.
+    finished_rows: Mutex<Option<Root<Value>>>,
 }
 
 impl Environment {
@@ -27,6 +31,7 @@ impl Environment {
             files: Files::new(host),
             writes_decimals: false.into(),
             steps: OnceLock::new(),
+            finished_rows: Mutex::default(),
         }))
     }
 
@@ -38,6 +43,10 @@ impl Environment {
     /// From now on, the outermost loops and sweeps run by way of this hook.
     pub fn hand_steps_to(&self, steps: &'static dyn Steps) {
         self.steps.get_or_init(|| steps);
+    }
+
+    pub(super) fn take_finished_rows(&self) -> Option<Root<Value>> {
+        self.finished_rows.lock().take()
     }
 
     #[inline]
@@ -58,6 +67,8 @@ pub struct Context {
     pub(super) plain_calls: u32,
     /// The product of the lengths of the enclosing short loops; 0 where loops are not steps.
     pub repeats: u16,
+    /// Whether it is inside a chunk of a step. Other shards never come here, so they take no share of its steps.
+    pub is_inside_chunk: bool,
     /// Whether the result of some call in progress will be cached.
     pub(super) is_cached: bool,
     /// The innermost call of a builtin.
@@ -85,7 +96,15 @@ impl Context {
     /// For a statement at `site`.
     pub fn new(environment: &'static Environment, site: &'static Span) -> Context {
         let repeats = environment.steps().is_some().into();
-        Context { depth: 0, plain_calls: 0, repeats, is_cached: false, site, environment }
+        Context {
+            depth: 0,
+            plain_calls: 0,
+            repeats,
+            is_inside_chunk: false,
+            is_cached: false,
+            site,
+            environment,
+        }
     }
 
     /// The name at the start of the innermost call of a builtin.
@@ -140,6 +159,15 @@ impl Context {
     #[inline]
     pub fn without_steps(self) -> Context {
         Context { repeats: 0, ..self }
+    }
+
+    /// After an error: if the user has interrupted the making of a table, these rows are shown.
+    #[cold]
+    pub fn offer_finished_rows(&self, rows: Vec<Value>) {
+        let is_table = !rows.is_empty() && rows.iter().all(|row| matches!(row, Value::Record(_)));
+        if is_table && halt::is_interrupted_outside_chunks() {
+            *self.environment.finished_rows.lock() = Some(Root::new(Value::held(rows)));
+        }
     }
 
     /// Gives back `error`, once the hook has been offered the code that the failure skips.

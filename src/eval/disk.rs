@@ -37,6 +37,13 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// [`write_whole`] for a user's own file. A link stays a link, permissions stay, and the text is on the disk
 /// before the old one goes.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // Such a link leads to a file that is open, as /dev/fd/3 does. Whoever opened it would go on with the old one.
+    let is_descriptor = |link: &PathBuf| {
+        link.is_symlink() && folder_of(link).canonicalize().is_ok_and(|folder| folder.starts_with("/proc"))
+    };
+    if links_from(path).any(|link| is_descriptor(&link)) {
+        return Err(io::Error::other("it is an open stream, and not a file's own name"));
+    }
     let path = path.canonicalize().or_else(|_| end_of_links(path))?;
     let old = std::fs::metadata(&path).ok();
     let refusal = match &old {
@@ -55,12 +62,17 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     Err(io::Error::other(refusal))
 }
 
-/// Where a path leads, though no file is there yet.
-fn end_of_links(path: &Path) -> io::Result<PathBuf> {
+/// The path, and each that its links lead to.
+fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
     const MOST_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
-    let end = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last();
-    end.filter(|end| !end.is_symlink()).ok_or_else(|| io::Error::other("its links go round in a circle"))
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
+}
+
+/// Where a path leads, though no file is there yet.
+fn end_of_links(path: &Path) -> io::Result<PathBuf> {
+    let end = links_from(path).last().filter(|end| !end.is_symlink());
+    end.ok_or_else(|| io::Error::other("its links go round in a circle"))
 }
 
 fn folder_of(path: &Path) -> &Path {

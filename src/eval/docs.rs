@@ -4,7 +4,7 @@
 //! In the library, a last line `## @revision 1` gives a function its revision.
 
 use super::Library;
-use super::code::Global;
+use super::global::Global;
 use crate::value::Value;
 
 pub struct Entry {
@@ -69,7 +69,7 @@ pub(super) fn entry_of(global: &Global, topic: &'static str) -> Entry {
 
 /// The documentation of every name in the library, topic by topic.
 pub fn reference(library: &Library) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = Vec::new();
+    let (mut entries, globals) = (Vec::new(), library.globals());
     for topic in library.topics {
         entries.extend(
             topic.constants.iter().map(|c| entry(c.name, topic.title, c.name.to_owned(), c.doc.lines())),
@@ -86,9 +86,7 @@ pub fn reference(library: &Library) -> Vec<Entry> {
         let is_here = |global: &&Global| {
             global.span.zip(topic.script).is_some_and(|(at, file)| at.source.name == file.0)
         };
-        let mut scripted: Vec<&Global> = library.scope.values().copied().filter(is_here).collect();
-        scripted.sort_by_key(|global| global.span.map(|span| span.start));
-        entries.extend(scripted.into_iter().map(|global| entry_of(global, topic.title)));
+        entries.extend(globals.iter().copied().filter(is_here).map(|global| entry_of(global, topic.title)));
     }
     entries
 }

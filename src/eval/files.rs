@@ -7,6 +7,7 @@ use crate::value::{Error, Result};
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -31,6 +32,10 @@ pub trait Host: Send + Sync + 'static {
 
     /// Shows a warning or a trace, apart from the results. Any thread may call it.
     fn note(&self, _message: &str) {}
+
+    /// Tells that the statement at these bytes of the running code begins, and so that those before it have ended.
+    /// Running again those that bind names is enough to make the session anew.
+    fn begin_statement(&self, _bytes: Range<usize>, _binds: bool) {}
 }
 
 /// Where a path written at `place` leads: it is relative to that file, or else to the current folder.

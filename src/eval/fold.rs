@@ -5,6 +5,7 @@
 use super::registers::{Quick, Spill};
 use crate::engine::words;
 use crate::engine::{Game, Rational};
+use crate::runtime::heap::{Pace, Trace, Tracer};
 use crate::runtime::limits;
 use crate::syntax::ast::BinaryOp;
 use crate::value::arithmetic;
@@ -41,6 +42,20 @@ pub enum Fold {
     },
 }
 
+impl Trace for Fold {
+    fn trace(&self, tracer: &mut Tracer) {
+        match self {
+            Fold::List(items) | Fold::Take { items, .. } | Fold::Extreme { leaders: items, .. } => {
+                items.trace(tracer)
+            }
+            Fold::Sum(_, game, objects) => (game, objects).trace(tracer),
+            Fold::Distinct(seen) => tracer.structure(seen.len(), seen),
+            Fold::Tally(counts) => tracer.structure(counts.len(), counts),
+            Fold::Len(_) | Fold::Count(_) | Fold::Seek { .. } => {}
+        }
+    }
+}
+
 impl Fold {
     pub fn list() -> Fold {
         Fold::List(Vec::new())
@@ -73,6 +88,19 @@ impl Fold {
             Fold::Take { most, items } => items.len() as u64 >= *most,
             _ => false,
         }
+    }
+
+    /// Between two items of a loop that keeps nothing else of them: lets garbage be collected.
+    #[inline(always)]
+    pub fn pause_if_due(&mut self, pace: &mut Pace) {
+        if pace.is_due() {
+            *self = pace.pause(self.take());
+        }
+    }
+
+    /// Leaves it empty.
+    pub fn take(&mut self) -> Fold {
+        std::mem::replace(self, self.fresh())
     }
 
     pub fn can_stop_early(&self) -> bool {

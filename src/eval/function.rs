@@ -4,6 +4,7 @@ use super::Builtin;
 use super::code::{Mention, Routine};
 use crate::runtime::cache::SharedCache;
 use crate::runtime::deeper;
+use crate::runtime::heap::{Trace, Tracer};
 use crate::syntax::Span;
 use crate::value::{Callable, Error, Exact, Function, Value};
 use smallvec::SmallVec;
@@ -36,8 +37,17 @@ impl Closure {
         captured: Vec<Value>,
         is_made_for_cache: bool,
     ) -> Function {
-        let memo = routine.memo.then(|| SharedCache::new(MEMO_BYTES));
+        let memo = routine.memo.then(|| SharedCache::kept(MEMO_BYTES));
         Function::new(Closure { routine, captured, memo, is_made_for_cache, identity: OnceLock::new() })
+    }
+}
+
+impl Trace for Closure {
+    /// A memo's entries are marked as any kept cache's are.
+    fn trace(&self, tracer: &mut Tracer) {
+        let Closure { routine, captured, memo, is_made_for_cache: _, identity: _ } = self;
+        (routine, captured).trace(tracer);
+        tracer.count(memo.as_ref().map_or(0, SharedCache::bytes));
     }
 }
 

@@ -1,14 +1,15 @@
 //! The names that all code can see: builtins, and the scripts that build on them.
 
-use super::code::Global;
 use super::disk::Disk;
+use super::global::{Bound, Global};
 use super::program::is_public;
 use super::resolve::Scope;
 use super::{Builtin, Environment, Interpreter, docs};
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, deeper, halt, heap};
 use crate::syntax::Source;
 use crate::value::{FromValue, Function, Value};
-use std::sync::Arc;
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, OnceLock};
 
 /// A section of the reference.
 pub struct Topic {
@@ -16,6 +17,7 @@ pub struct Topic {
     pub constants: &'static [Constant],
     pub builtins: &'static [Builtin],
     /// The name and text of a file of the standard library. It sees every builtin, and the files of earlier topics.
+    /// Each of its definitions begins a line.
     pub script: Option<(&'static str, &'static str)>,
     pub restorers: &'static [Restorer],
 }
@@ -36,70 +38,127 @@ pub type Restorer = (&'static str, fn(&[Value]) -> Option<Value>);
 #[derive(Default)]
 pub struct Library {
     pub(super) topics: &'static [&'static Topic],
-    pub(super) scope: Scope,
-    /// The scripts' names that begin with `_`.
-    private: Scope,
+    natives: Scope,
     overloads: Vec<&'static Builtin>,
+    scripts: Vec<Script>,
+    /// The place of the script that defines each name.
+    script_of: FxHashMap<&'static str, usize>,
+}
+
+/// Most runs need few of the scripts, so each is loaded when one of its names is first wanted.
+struct Script {
+    name: &'static str,
+    text: &'static str,
+    names: OnceLock<Scope>,
+}
+
+/// The names that some code can see: the builtins, and those of the first so many scripts.
+#[derive(Clone, Copy)]
+pub(super) struct Visible<'a> {
+    library: &'a Library,
+    scripts: usize,
+}
+
+impl Visible<'_> {
+    pub fn get(self, name: &str) -> Option<&'static Global> {
+        match self.library.script_of.get(name) {
+            Some(&place) if place < self.scripts && is_public(name) => {
+                self.library.loaded(place).get(name).copied()
+            }
+            _ => self.library.natives.get(name).copied(),
+        }
+    }
+
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let scripted = self.library.script_of.iter().filter(move |entry| *entry.1 < self.scripts);
+        self.library
+            .natives
+            .keys()
+            .chain(scripted.map(|entry| entry.0))
+            .copied()
+            .filter(|name| is_public(name))
+    }
+}
+
+fn names_defined_in(text: &str) -> impl Iterator<Item = &str> {
+    let definitions =
+        text.lines().filter_map(|line| line.strip_prefix("memo ").unwrap_or(line).strip_prefix("let "));
+    definitions.filter_map(|rest| rest.split(['(', ' ']).next())
+}
+
+fn for_ever(global: &'static Global) -> &'static Global {
+    heap::keep_for_ever(Bound(global)).0
 }
 
 impl Library {
     pub fn load(topics: &'static [&'static Topic]) -> Library {
         let builtins = topics.iter().flat_map(|topic| topic.builtins);
         let (overloads, builtins): (Vec<&Builtin>, Vec<&Builtin>) = builtins.partition(|b| b.is_overload);
-        Runtime::serial().enter(|| {
-            let natives = builtins.into_iter().map(|builtin| (builtin.name, Function::new(builtin).into()));
+        let natives = Runtime::serial().enter(|| {
+            let functions = builtins.into_iter().map(|builtin| (builtin.name, Function::new(builtin).into()));
             let constants = topics.iter().flat_map(|topic| topic.constants).map(|c| (c.name, (c.make)()));
-            let globals =
-                natives.chain(constants).map(|(name, value)| (name, Global::new(name, None, Some(value))));
-            let library = Library { topics, scope: globals.collect(), private: Scope::default(), overloads };
-            topics.iter().filter_map(|topic| topic.script).fold(library, Library::with_script)
-        })
+            functions
+                .chain(constants)
+                .map(|(name, value)| (name, for_ever(Global::given(name, value))))
+                .collect()
+        });
+        let library = Library { topics, natives, overloads, ..Library::default() };
+        topics.iter().filter_map(|topic| topic.script).fold(library, Library::with_script)
     }
 
     /// Its builtins and constants, with this script in place of its own.
     pub fn with_other_script(&self, script: (&'static str, &'static str)) -> Library {
-        let natives =
-            self.scope.iter().filter(|entry| entry.1.span.is_none()).map(|(&name, &global)| (name, global));
-        let library = Library {
-            topics: self.topics,
-            scope: natives.collect(),
-            private: Scope::default(),
-            overloads: self.overloads.clone(),
-        };
-        Runtime::serial().enter(|| library.with_script(script))
+        let (natives, overloads) = (self.natives.clone(), self.overloads.clone());
+        Library { topics: self.topics, natives, overloads, ..Library::default() }.with_script(script)
     }
 
     fn with_script(mut self, (name, text): (&'static str, &'static str)) -> Library {
-        let mut interpreter = Interpreter::new(Environment::new(None, Arc::new(Disk)));
-        let program = interpreter.prepare_against(&self.scope, Source::new(name, text, None), &[]);
-        if let Err(error) = program.and_then(|program| interpreter.run(program, |_| Ok(()))) {
-            panic!("the standard library is broken:\n{}", error.render(false));
-        }
-        for (name, global) in interpreter.into_scope() {
-            if is_public(name) { &mut self.scope } else { &mut self.private }.insert(name, global);
-        }
+        self.script_of.extend(names_defined_in(text).map(|name| (name, self.scripts.len())));
+        self.scripts.push(Script { name, text, names: OnceLock::new() });
         self
     }
 
+    fn loaded(&self, place: usize) -> &Scope {
+        let Script { name, text, names } = &self.scripts[place];
+        let load = || {
+            let mut interpreter = Interpreter::new(Environment::new(None, Arc::new(Disk)));
+            let earlier = Visible { library: self, scripts: place };
+            let program = interpreter.prepare_against(earlier, Source::new(*name, *text, None), &[]);
+            if let Err(error) = program.and_then(|program| interpreter.run(program, |_| Ok(()))) {
+                panic!("the standard library is broken:\n{}", error.render(false));
+            }
+            interpreter.into_scope().into_iter().map(|(name, global)| (name, for_ever(global))).collect()
+        };
+        names.get_or_init(|| halt::undisturbed(|| Runtime::serial().enter(|| deeper(load))))
+    }
+
+    pub(super) fn all(&self) -> Visible<'_> {
+        Visible { library: self, scripts: self.scripts.len() }
+    }
+
     pub fn get(&self, name: &str) -> Option<&'static Value> {
-        self.scope.get(name)?.value.get()
+        self.all().get(name)?.value.get()
     }
 
     /// A private function of a script, which does part of a builtin's work.
     pub fn helper(&self, name: &str) -> &'static Function {
-        let value = self.private.get(name).and_then(|global| global.value.get());
+        let value = self.script_of.get(name).and_then(|&place| self.loaded(place).get(name)?.value.get());
         value.and_then(FromValue::convert).expect("the library's script defines it")
     }
 
-    /// Every name with its value, in the order of the reference.
-    pub fn definitions(&self) -> Vec<(&'static str, &'static Value)> {
-        let mut globals: Vec<&Global> = self.scope.values().copied().collect();
-        let file_of =
-            |name: &str| self.topics.iter().position(|t| t.script.is_some_and(|file| file.0 == name));
+    /// Every public name, in the order of the reference within each script.
+    pub(super) fn globals(&self) -> Vec<&'static Global> {
+        let mut globals: Vec<&Global> = self.all().names().filter_map(|name| self.all().get(name)).collect();
         globals.sort_by_key(|global| {
-            (global.span.map(|span| (file_of(&span.source.name), span.start)), global.name)
+            (global.span.map(|span| (self.script_of[global.name], span.start)), global.name)
         });
-        globals.into_iter().filter_map(|global| Some((global.name, global.value.get()?))).collect()
+        globals.dedup_by_key(|global| global.name);
+        globals
+    }
+
+    /// Every name with its value.
+    pub fn definitions(&self) -> Vec<(&'static str, &'static Value)> {
+        self.globals().into_iter().filter_map(|global| Some((global.name, global.value.get()?))).collect()
     }
 
     pub(super) fn overloads_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'static Builtin> + 'a {
@@ -108,7 +167,7 @@ impl Library {
 
     /// How often the results of this name have been corrected.
     pub fn revision(&self, name: &str) -> u32 {
-        let Some(global) = self.scope.get(name) else { return 0 };
+        let Some(global) = self.all().get(name) else { return 0 };
         let own = match global.value.get() {
             Some(Value::Function(function)) if global.span.is_none() => {
                 function.as_builtin().map_or(0, |b| b.revision)

@@ -12,7 +12,7 @@ use crate::runtime::{deeper, limits};
 use crate::syntax::Span;
 use crate::syntax::ast::{BinaryOp, Comparison};
 use crate::value::fields::{self, Field};
-use crate::value::{Error, FromValue, Function, Result, Value, arithmetic, catching};
+use crate::value::{Error, FromValue, Function, NimberSize, Result, Value, arithmetic, catching};
 use std::borrow::Cow;
 
 /// The running call. A call of a top-level function borrows its caller's frame, and puts it back.
@@ -291,7 +291,9 @@ impl<'a> Frame<'a> {
                 Op::Braces { left, right, as_written } => self.braces([left, right], *as_written)?,
                 Op::Switch { options, as_written } => self.switch(options, *as_written)?,
                 Op::Graph { nodes, as_written } => self.graph(nodes, *as_written)?,
-                Op::Nimber(size) => Game::ups_and_star(0, self.expect(size, "the size of a nimber")?).into(),
+                Op::Nimber(size) => {
+                    Game::ups_and_star(0, self.expect::<NimberSize>(size, "the size of a nimber")?.0).into()
+                }
                 Op::Negate(operand) => arithmetic::negate(&*self.borrow(operand)?)?,
                 Op::Format(pieces) => self.format(pieces)?.into(),
                 Op::List(items) => Value::held(self.each(items)?),

@@ -1,10 +1,13 @@
 //! Turning a script, and the files that it uses, into actions to carry out.
 
 use super::bundled;
-use super::code::{Code, Global, Known, Op, Routine, leak};
+use super::code::{Code, Op, Routine, leak};
 use super::files::{self, Files};
+use super::global::{Bound, Global, Known};
+use super::library::Visible;
 use super::resolve::{Resolver, Scope, function_parts};
 use crate::runtime::deeper;
+use crate::runtime::heap::{Trace, Tracer};
 use crate::syntax::ast::{Binding, Expr, Name, Statement, StatementKind};
 use crate::syntax::{self, Diagnostic, Source, Span};
 use crate::value::Record;
@@ -13,6 +16,11 @@ use rustc_hash::FxHashMap;
 use std::path::PathBuf;
 
 pub enum Action {
+    /// A statement of the main source begins, or a run of functions that see each other.
+    Begin {
+        span: Span,
+        binds: bool,
+    },
     Define(&'static Global, &'static Routine),
     /// The routine gives a list of their values.
     Unpack(Vec<&'static Global>, &'static Routine),
@@ -28,9 +36,25 @@ pub enum Action {
     },
 }
 
+impl Trace for Action {
+    fn trace(&self, tracer: &mut Tracer) {
+        match self {
+            Action::Begin { .. } => {}
+            Action::Define(global, routine) => (Bound(global), routine).trace(tracer),
+            Action::Unpack(globals, routine) => {
+                tracer.each(globals.iter().copied().map(Bound));
+                routine.trace(tracer);
+            }
+            Action::Assert { condition, message } => (condition, message).trace(tracer),
+            Action::Print(routine) => routine.trace(tracer),
+            Action::Publish { globals, .. } => tracer.each(globals.iter().copied().map(Bound)),
+        }
+    }
+}
+
 pub struct Planner<'a> {
     files: &'a Files,
-    library: &'a Scope,
+    library: Visible<'a>,
     overrides: &'a [(String, Expr)],
     /// The `param`s that the script and its files declare.
     pub params: Vec<&'static str>,
@@ -67,7 +91,7 @@ fn as_function(statement: &Statement) -> Option<&Binding> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(files: &'a Files, library: &'a Scope, overrides: &'a [(String, Expr)]) -> Planner<'a> {
+    pub fn new(files: &'a Files, library: Visible<'a>, overrides: &'a [(String, Expr)]) -> Planner<'a> {
         let (params, actions, using) = (Vec::new(), Vec::new(), Vec::new());
         Planner {
             files,
@@ -93,6 +117,9 @@ impl<'a> Planner<'a> {
         let statements = syntax::parse(source)?;
         let mut unit = Unit { own: Scope::default(), neighbours: Scope::default(), earlier, is_main };
         for group in statements.chunk_by(|a, b| as_function(a).is_some() && as_function(b).is_some()) {
+            let span = Span { end: group[group.len() - 1].span.end, ..group[0].span };
+            let binds = !matches!(group[0].kind, StatementKind::Expr(_) | StatementKind::Assert { .. });
+            self.actions.extend(is_main.then_some(Action::Begin { span, binds }));
             match group.iter().map(as_function).collect::<Option<Vec<&Binding>>>() {
                 Some(functions) => self.functions(&mut unit, &functions)?,
                 None => self.statement(&mut unit, &group[0])?,
@@ -158,8 +185,8 @@ impl<'a> Planner<'a> {
         unit: &Unit,
         resolve: impl FnOnce(&mut Resolver) -> Result<Code>,
     ) -> Result<&'static Routine> {
-        let scopes = [&unit.own, &unit.neighbours, unit.earlier, self.library];
-        let (routine, doubts) = Resolver::statement(&scopes, |resolver| resolve(resolver))?;
+        let scopes = [&unit.own, &unit.neighbours, unit.earlier];
+        let (routine, doubts) = Resolver::statement(&scopes, self.library, |resolver| resolve(resolver))?;
         self.doubts.extend(doubts);
         Ok(routine)
     }

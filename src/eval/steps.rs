@@ -5,6 +5,7 @@ use crate::engine::Player;
 use crate::syntax::{Diagnostic, Span};
 use crate::value::{Result, Value};
 use std::ops::Range;
+use std::time::Duration;
 
 pub type Ending = std::result::Result<(), Diagnostic>;
 
@@ -37,7 +38,16 @@ pub struct Piece {
     pub lines: Range<u64>,
 }
 
-pub type OnFinish<'a> = &'a (dyn Fn(&Piece, &Value) -> Result<()> + Sync);
+/// Where the pieces of a sweep leave their summaries.
+pub trait Log: Sync {
+    /// The line at which an earlier run left off, with the summary of those before it.
+    fn resume(&self, piece: &Piece) -> Option<(u64, Value)>;
+    /// How often it wants to be told how far a piece has come.
+    fn period(&self) -> Duration;
+    fn reach(&self, piece: &Piece, next_line: u64, summary: Value) -> Result<()>;
+    /// `was_begun` says whether the piece has been resumed or has reached some line.
+    fn finish(&self, piece: &Piece, summary: Value, was_begun: bool) -> Result<()>;
+}
 
 /// A sweep, as far as the hook needs to know it.
 pub trait SweepStep: Sync {
@@ -50,8 +60,7 @@ pub trait SweepStep: Sync {
     fn cut(&self, blocks: u64) -> Vec<Piece>;
     /// Whether this could be the summary of that piece.
     fn is_summary(&self, summary: &Value, piece: &Piece) -> bool;
-    /// Plays these pieces, and shows each to `finished` as soon as it is.
-    fn play(&self, pieces: &[Piece], finished: OnFinish) -> Result<Vec<(Piece, Value)>>;
+    fn play(&self, pieces: &[Piece], log: Option<&dyn Log>) -> Result<Vec<(Piece, Value)>>;
     /// Plays all of it, cut as suits the threads.
     fn play_all(&self) -> Result<Vec<(Piece, Value)>>;
 }

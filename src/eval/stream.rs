@@ -6,13 +6,15 @@ use super::registers::Quick;
 use super::{Context, Fold};
 use crate::engine::{Dyadic, Rational, words};
 use crate::play::Seat;
+use crate::runtime::heap::Pace;
 use crate::runtime::progress::Progress;
 use crate::runtime::{deeper, halt, parallel};
 use crate::value::{Error, Function, List, Result, Set, Value, catching};
 use std::borrow::Cow;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// A builtin's argument that may be a comprehension, which is then never held whole.
 #[derive(Clone, Copy)]
@@ -26,16 +28,23 @@ impl Items<'_> {
     pub fn fold(self, context: Context, mut fold: Fold) -> Result<Value> {
         match self {
             Items::List(list) => {
+                let mut pace = Pace::begin();
                 for item in list.iter() {
                     if fold.is_decided() {
                         break;
                     }
                     fold.push(item)?;
+                    fold.pause_if_due(&mut pace);
                 }
             }
             Items::Set(set) => return Items::List(&set.list()).fold(context, fold),
             Items::Stream(myself) => {
-                Frame::new(myself, myself.closure(), context).run_clause(0, &mut fold)?
+                if let Err(error) = Frame::new(myself, myself.closure(), context).run_clause(0, &mut fold) {
+                    if let Fold::List(rows) = fold {
+                        context.offer_finished_rows(rows);
+                    }
+                    return Err(error);
+                }
             }
         }
         fold.finish()
@@ -47,6 +56,18 @@ pub struct Loop<'a> {
     frame: &'a Frame<'a>,
     list: &'a List,
     clause: usize,
+}
+
+/// Whether the loops inside a loop's items are steps.
+#[derive(Clone, Copy)]
+pub enum Inside {
+    NoSteps,
+    /// With [`Context::repeats`].
+    Steps {
+        repeats: u16,
+    },
+    /// The items are a chunk's, so whoever has that chunk has all of their steps.
+    StepsOfThisShard,
 }
 
 impl Loop<'_> {
@@ -68,28 +89,32 @@ impl Loop<'_> {
         ]
     }
 
-    /// The loops inside it are steps unless `repeats` is 0.
-    fn frame(&self, repeats: u16) -> Frame<'_> {
-        self.frame.apart(Context { repeats, ..self.frame.context })
+    fn frame(&self, inside: Inside) -> Frame<'_> {
+        let outer = self.frame.context;
+        self.frame.apart(match inside {
+            Inside::NoSteps => outer.without_steps(),
+            Inside::Steps { repeats } => Context { repeats, ..outer },
+            Inside::StepsOfThisShard => Context { repeats: 1, is_inside_chunk: true, ..outer },
+        })
     }
 
-    pub fn run(&self, repeats: u16, fold: &mut Fold) -> Result<()> {
-        self.frame(repeats).run_loop(self.list, self.clause, fold)
+    pub fn run(&self, inside: Inside, fold: &mut Fold) -> Result<()> {
+        self.frame(inside).run_loop(self.list, self.clause, fold)
     }
 
     /// Runs the later items too after one has failed, so long as `goes_on` says so. The first error stands.
     pub fn run_past_errors(
         &self,
-        repeats: u16,
+        inside: Inside,
         fold: &mut Fold,
         goes_on: &(dyn Fn() -> bool + Sync),
     ) -> Result<()> {
-        self.frame(repeats).share_loop(self.list, 0..self.length(), self.clause, fold, goes_on)
+        self.frame(inside).share_loop(self.list, 0..self.length(), self.clause, fold, goes_on)
     }
 
-    /// Folds some of the items, with no steps inside. What was folded before an error still counts.
-    pub fn run_chunk(&self, positions: Range<u64>, fold: Fold) -> (Fold, Result<()>) {
-        self.frame(0).run_chunk(self.list, positions, self.clause, fold)
+    /// Folds some of the items. What was folded before an error still counts.
+    pub fn run_chunk(&self, positions: Range<u64>, fold: Fold, inside: Inside) -> (Fold, Result<()>) {
+        self.frame(inside).run_chunk(self.list, positions, self.clause, fold)
     }
 }
 
@@ -188,6 +213,7 @@ impl<'a> Frame<'a> {
         }
         // Looking at the clock costs as much as a small item, so it is done ever more rarely.
         let (mut started, mut position): (Option<Instant>, u64) = (None, 0);
+        let mut pace = Pace::begin();
         while position < len && !fold.is_decided() {
             if len - position > 1
                 && parallel::has_idle_threads()
@@ -195,14 +221,21 @@ impl<'a> Frame<'a> {
             {
                 return self.share_loop(list, position..len, index, fold, &|| false);
             }
-            let next = len.min((2 * position).max(1));
-            self.run_items(list, position..next, index, fold)?;
+            let next = len.min(position + position.clamp(1, LARGEST_CHUNK));
+            self.run_items(list, position..next, index, fold, &mut pace)?;
             position = next;
         }
         Ok(())
     }
 
-    fn run_items(&mut self, list: &List, positions: Range<u64>, index: usize, fold: &mut Fold) -> Result<()> {
+    fn run_items(
+        &mut self,
+        list: &List,
+        positions: Range<u64>,
+        index: usize,
+        fold: &mut Fold,
+        pace: &mut Pace,
+    ) -> Result<()> {
         let shape =
             if let Stage::For(shape, _) = self.closure.routine.clauses[index] { shape } else { &Shape::Name };
         let before = self.slots.height();
@@ -233,6 +266,7 @@ impl<'a> Frame<'a> {
             let result = if bound.is_ok() { self.run_clause(index + 1, fold) } else { bound };
             self.slots.truncate(before);
             result?;
+            fold.pause_if_due(pace);
         }
         Ok(())
     }
@@ -254,7 +288,7 @@ impl<'a> Frame<'a> {
         mut fold: Fold,
     ) -> (Fold, Result<()>) {
         let mut frame = self.apart(self.context);
-        let result = catching(|| frame.run_items(list, positions, index, &mut fold));
+        let result = catching(|| frame.run_items(list, positions, index, &mut fold, &mut Pace::begin()));
         (fold, result)
     }
 
@@ -282,7 +316,7 @@ impl<'a> Frame<'a> {
                 ControlFlow::Continue(part)
             }
         };
-        parallel::in_order(count.div_ceil(size), work, |(part, result)| {
+        *fold = parallel::fold_in_order(count.div_ceil(size), fold.take(), work, |fold, (part, result)| {
             if outcome.is_err() {
                 return ControlFlow::Continue(());
             }

@@ -30,6 +30,14 @@ builtins!(
         value.clone()
     }
 
+    /// What kind of value it is, as errors call it.
+    ///
+    /// > [kind(x) for x in [1/2, *, form {0|}, on, "a", [], set([]), Left, true]]
+    /// ["number", "game", "form", "loopy game", "string", "list", "set", "player", "truth value"]
+    fn kind(value: &Value) -> String {
+        value.bare_kind().to_owned()
+    }
+
     /// Stops with an error that has this message.
     ///
     /// > let half(n) = if n % 2 == 0 then n/2 else fail("odd: " + show(n))

@@ -5,6 +5,7 @@ use super::rulesets::graphs::value_on;
 use crate::engine::{Game, Player};
 use crate::eval::Topic;
 use crate::rulesets::graphs::{Edge, Graph, Graph6Error, GraphGame, Trees};
+use crate::runtime::heap::traced;
 use crate::value::{self, Error, FromValue, Lazy, List, Recipe, Result, Value};
 
 pub static TOPIC: Topic = Topic {
@@ -221,6 +222,8 @@ fn not_graph6(error: Graph6Error) -> Error {
 }
 
 const TREES_WORD: &str = "all_trees";
+
+traced!(nothing in Trees);
 
 impl Lazy for Trees {
     fn len(&self) -> u64 {

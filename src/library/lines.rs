@@ -3,6 +3,7 @@
 use crate::engine::{Form, Player};
 use crate::play::Multisets;
 use crate::runtime::halt;
+use crate::runtime::heap::traced;
 use crate::value::{Lazy, List, Record, Result, Symbol, Value, field_of};
 use std::ops::Range;
 
@@ -22,6 +23,8 @@ impl Lines {
         &self.pool
     }
 }
+
+traced!(Lines { pool } and not { boards, layout });
 
 impl Lazy for Lines {
     fn len(&self) -> u64 {

@@ -2,6 +2,7 @@
 
 use super::library_file;
 use crate::eval::{Context, Fold, Items, Rest, Topic};
+use crate::runtime::heap::Pace;
 use crate::runtime::{deeper, halt, limits};
 use crate::value::Text;
 use crate::value::field_of;
@@ -261,7 +262,11 @@ builtins!(
     /// > fold(1..3, 0, (below, n) -> {10 * n | below})
     /// {30|{20|{10|0}}}
     fn fold(context: Context, items: &List, initial: &Value, combine: &Function) -> Result<Value> {
-        items.iter().try_fold(initial.clone(), |so_far, item| combine.call(context, [so_far, item]))
+        let mut pace = Pace::begin();
+        items.iter().try_fold(initial.clone(), |so_far, item| {
+            let so_far = combine.call(context, [so_far, item])?;
+            Ok(if pace.is_due() { pace.pause(so_far) } else { so_far })
+        })
     }
 
     /// A record's fields, as a table of `name` and `value`.

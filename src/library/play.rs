@@ -198,9 +198,8 @@ builtins!(
     fn sweep(context: Context, lines: &Arc<List>, rules: &Value, opponent: Option<&Value>) -> Result<Value> {
         let named = named_rules(rules).map_err(|error| error.in_argument(1))?;
         let players = named.iter().map(|named| Players::new(context, &named.1, opponent, 1));
-        let tallies =
-            Sweep { context, lines, rules: &players.collect::<Result<Vec<Players>>>()? }.tallies()?;
-        Ok(tallies.iter().zip(named).map(|(tally, (name, _))| tally.row(name)).collect())
+        let rules = &players.collect::<Result<Vec<Players>>>()?;
+        Sweep { context, lines, rules }.table(&Vec::from_iter(named.into_iter().map(|(name, _)| name)))
     }
 
     /// The cost of each line under one rule, as fast as a sweep.

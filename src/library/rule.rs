@@ -4,9 +4,8 @@ use super::sweep::MEMO_BYTES;
 use crate::engine::{Form, Player, Rational};
 use crate::eval::Context;
 use crate::play::{self, Failure, Preference, Rules, Seat, Solver, Turn};
-use crate::runtime::cache::thread_share;
+use crate::runtime::cache::{Scratch, thread_share};
 use crate::value::{Error, Function, List, Result, Value, catching};
-use std::cell::RefCell;
 use std::sync::Arc;
 
 pub struct ScriptedRule {
@@ -144,7 +143,13 @@ const KEPT_SCORES: usize = 1 << 19;
 
 thread_local! {
     /// The solvers used last, latest at the end, so that one call of `score` helps the next.
-    static SOLVERS: RefCell<Vec<(Vec<u64>, Solver)>> = const { RefCell::new(Vec::new()) };
+    static SOLVERS: Scratch<KeptSolvers> = Scratch::new(Vec::new);
+}
+
+type KeptSolvers = Vec<(Vec<u64>, Solver)>;
+
+fn with_solvers<T>(work: impl FnOnce(&mut KeptSolvers) -> T) -> T {
+    SOLVERS.with(|scratch| scratch.with(work))
 }
 
 impl Players {
@@ -181,12 +186,11 @@ impl Players {
             .chain([first as u64, self.rule.context.cache_epoch()])
             .collect();
         // Taken out while it works, since a preference may itself call `score`.
-        let kept = SOLVERS
-            .with_borrow_mut(|kept| Some(kept.remove(kept.iter().rposition(|entry| entry.0 == key)?).1));
+        let kept = with_solvers(|kept| Some(kept.remove(kept.iter().rposition(|entry| entry.0 == key)?).1));
         let mut solver = kept.unwrap_or_else(|| Solver::new(thread_share(MEMO_BYTES)));
         let result = work(&mut solver, &self.starting_with(first));
         solver.keep_at_most(KEPT_SCORES);
-        SOLVERS.with_borrow_mut(|kept| {
+        with_solvers(|kept| {
             kept.drain(..kept.len().saturating_sub(KEPT_SOLVERS - 1));
             kept.push((key, solver));
         });

@@ -3,6 +3,7 @@
 use super::compound::compound_temperature;
 use super::state::{Age, History};
 use crate::engine::{Dyadic, Form, Player};
+use crate::runtime::heap::traced;
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -85,6 +86,9 @@ pub struct Turn {
     wanted: Mutex<History>,
     asked: Asked,
 }
+
+traced!(Standing { form } and not { age, asked });
+traced!(Turn { parts, ambient } and not { mover, own, kept, wanted, asked });
 
 impl Asked {
     #[inline]

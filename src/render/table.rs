@@ -1,6 +1,7 @@
 //! Lists of records as rows and columns.
 
 use crate::runtime::limits;
+use crate::syntax::harmless;
 use crate::value::{List, Symbol, Value};
 use std::collections::BTreeMap;
 use unicode_width::UnicodeWidthStr;
@@ -46,7 +47,8 @@ impl<'a> Table<'a> {
 
     /// The heading and a line to a row, with numbers aligned on the right.
     pub fn aligned(&self, write: impl Fn(&Value) -> String) -> String {
-        let heading = || self.columns.iter().map(|name| name.text().to_owned()).collect::<Vec<String>>();
+        let heading =
+            || self.columns.iter().map(|name| on_one_line(name.text().to_owned())).collect::<Vec<String>>();
         let cells = |row: Vec<Value>| row.iter().map(|value| on_one_line(write(value))).collect();
         // The cells are written twice rather than kept, since they would take far more room than the text.
         let lines = || [heading()].into_iter().chain(self.rows().map(cells));
@@ -83,8 +85,5 @@ fn column_width(tally: &BTreeMap<usize, usize>) -> usize {
 
 /// Text with its line breaks and other control characters spelt out.
 pub fn on_one_line(text: String) -> String {
-    if !text.contains(char::is_control) {
-        return text;
-    }
-    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() }).collect()
+    if text.contains(char::is_control) { harmless(&text, &[]).into_owned() } else { text }
 }

@@ -36,6 +36,7 @@ pub use toads_and_frogs::TOADS_AND_FROGS;
 
 use crate::engine::{Game, Player};
 use crate::runtime::cache::SharedCache;
+use crate::runtime::heap::Trace;
 use std::convert::Infallible;
 use std::hash::Hash;
 
@@ -139,11 +140,11 @@ pub struct Tables<P> {
     verdicts: search::Verdicts<P>,
 }
 
-impl<P: Clone + Eq + Hash + Send + Sync + 'static> Default for Tables<P> {
+impl<P: Clone + Eq + Hash + Trace + Send + Sync + 'static> Default for Tables<P> {
     fn default() -> Tables<P> {
         Tables {
-            regions: SharedCache::new(1 << 30),
-            unsplit: SharedCache::new(512 << 20),
+            regions: SharedCache::kept(1 << 30),
+            unsplit: SharedCache::kept(512 << 20),
             measures: search::Measures::new(),
             verdicts: search::Verdicts::new(),
         }

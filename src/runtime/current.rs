@@ -2,8 +2,8 @@
 
 use super::halt::{self, Reason};
 use super::limits::{self, Ceilings, Limit};
-use super::memory;
 use super::progress::Meter;
+use super::{heap, memory};
 use parking_lot::Mutex;
 use rayon::ThreadPool;
 use std::cell::RefCell;
@@ -59,7 +59,7 @@ pub(super) fn with<T>(look: impl FnOnce(&Runtime) -> T) -> T {
     CURRENT.with_borrow(look)
 }
 
-struct OnExit<F: FnMut()>(F);
+pub(super) struct OnExit<F: FnMut()>(pub F);
 
 impl<F: FnMut()> Drop for OnExit<F> {
     fn drop(&mut self) {
@@ -107,7 +107,7 @@ impl Runtime {
     pub fn run<T>(&self, work: impl FnOnce() -> T) -> T {
         self.signals.state.lock().runs += 1;
         let _finish = OnExit(|| self.signals.finish_run());
-        match self.watches_memory {
+        match self.watches_memory && !cfg!(target_family = "wasm") {
             true => memory::watch(&self.signals, self.limit(&limits::MEMORY), || self.enter(work)),
             false => self.enter(work),
         }
@@ -122,7 +122,7 @@ impl Runtime {
         let mut other = self.clone();
         swap(&mut other);
         let _leave = OnExit(|| swap(&mut other));
-        work()
+        heap::working(work)
     }
 }
 

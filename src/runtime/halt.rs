@@ -6,12 +6,13 @@
 use super::limits::Limit;
 use super::{Runtime, current};
 use parking_lot::{Condvar, Mutex};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::sync::{Arc, LazyLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// Why a computation stopped before its end.
 #[derive(Debug, Clone, Copy)]
@@ -41,6 +42,10 @@ impl std::error::Error for Halt {}
 
 #[cold]
 pub fn stop(reason: Reason) -> ! {
+    if cfg!(panic = "abort") {
+        // Nothing can catch it, so the panic hook is the last that can tell the user why.
+        std::panic::panic_any(Halt(reason).to_string());
+    }
     resume_unwind(Box::new(Halt(reason)))
 }
 
@@ -96,9 +101,29 @@ pub fn pending() -> Option<Reason> {
 
 #[cold]
 fn own_reason() -> Option<Reason> {
+    if IS_UNDISTURBED.get() {
+        return None;
+    }
     let is_abandoned = || CHUNK.with_borrow(|chunk| chunk.as_ref().is_some_and(Chunk::is_abandoned));
     let signalled = current::with(|runtime| runtime.signals.reason_to_stop());
     signalled.or_else(|| is_abandoned().then_some(Reason::Abandoned))
+}
+
+/// Whether the whole run has been told to stop, and not only this part of it.
+pub fn is_signalled() -> bool {
+    pending().is_some_and(|reason| !matches!(reason, Reason::Abandoned))
+}
+
+/// Whether the user has stopped the run, and this thread is outside all its parallel work.
+pub fn is_interrupted_outside_chunks() -> bool {
+    matches!(pending(), Some(Reason::Interrupted)) && !Job::is_running()
+}
+
+/// Runs short work to its end, though the run has been stopped or this chunk abandoned. Limits still hold.
+pub fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
+    let outer = IS_UNDISTURBED.replace(true);
+    let _restore = current::OnExit(|| IS_UNDISTURBED.set(outer));
+    work()
 }
 
 /// A parallel job, whose chunks past a cut-off are abandoned.
@@ -117,6 +142,7 @@ struct Chunk {
 
 thread_local! {
     static CHUNK: RefCell<Option<Chunk>> = const { RefCell::new(None) };
+    static IS_UNDISTURBED: Cell<bool> = const { Cell::new(false) };
 }
 
 impl Chunk {
@@ -155,29 +181,39 @@ impl Job {
     }
 }
 
-/// Runs `work`, and abandons it if it takes longer than `allowance`.
+/// Runs `work`, and abandons it if it takes longer than `allowance`. Where no thread can keep time, it does not run.
 pub fn within<T>(allowance: Duration, work: impl FnOnce() -> T) -> Option<T> {
-    static DEADLINES: Mutex<Vec<(Instant, Arc<Job>)>> = Mutex::new(Vec::new());
-    static NEW_DEADLINE: Condvar = Condvar::new();
+    struct Clock {
+        deadlines: Vec<(Instant, Arc<Job>)>,
+        wakes_at: Option<Instant>,
+    }
+    static CLOCK: Mutex<Clock> = Mutex::new(Clock { deadlines: Vec::new(), wakes_at: None });
+    static EARLIER_DEADLINE: Condvar = Condvar::new();
     static HAS_CLOCK: LazyLock<bool> = LazyLock::new(|| std::thread::Builder::new().spawn(keep_time).is_ok());
 
     fn keep_time() {
-        let mut deadlines = DEADLINES.lock();
+        let mut clock = CLOCK.lock();
         loop {
             let now = Instant::now();
-            deadlines.extract_if(.., |entry| entry.0 <= now).for_each(|(_, job)| job.cut_off_after(0));
-            match deadlines.iter().map(|entry| entry.0).min() {
-                Some(next) => drop(NEW_DEADLINE.wait_until(&mut deadlines, next)),
-                None => NEW_DEADLINE.wait(&mut deadlines),
+            clock.deadlines.extract_if(.., |entry| entry.0 <= now).for_each(|(_, job)| job.cut_off_after(0));
+            let planned = clock.wakes_at.filter(|&planned| planned > now);
+            clock.wakes_at = clock.deadlines.iter().map(|entry| entry.0).chain(planned).min();
+            match clock.wakes_at {
+                Some(next) => drop(EARLIER_DEADLINE.wait_for(&mut clock, next - now)),
+                None => EARLIER_DEADLINE.wait(&mut clock),
             }
         }
     }
 
-    let job = HAS_CLOCK.then(Job::new)?;
-    DEADLINES.lock().push((Instant::now() + allowance, job.clone()));
-    NEW_DEADLINE.notify_one();
+    let (job, deadline, mut clock) = (HAS_CLOCK.then(Job::new)?, Instant::now() + allowance, CLOCK.lock());
+    clock.deadlines.push((deadline, job.clone()));
+    if clock.wakes_at.is_none_or(|planned| deadline < planned) {
+        clock.wakes_at = Some(deadline);
+        EARLIER_DEADLINE.notify_one();
+    }
+    drop(clock);
     let result = job.run(1, work);
-    DEADLINES.lock().retain(|entry| !Arc::ptr_eq(&entry.1, &job));
+    CLOCK.lock().deadlines.retain(|entry| !Arc::ptr_eq(&entry.1, &job));
     match result {
         Err(payload) if job.needs(1) || !payload.is::<Halt>() => resume_unwind(payload),
         result => result.ok().filter(|_| job.needs(1)),

@@ -1,8 +1,8 @@
-//! Watching the process's resident memory on behalf of a run.
+//! How the limit on memory is shared out, and watching the process's resident memory on behalf of a run.
 
-use super::Signals;
 use super::halt::Reason;
 use super::limits::MEMORY;
+use super::{Signals, cache, heap};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -10,6 +10,15 @@ use std::time::Duration;
 const BETWEEN_SAMPLES: Duration = Duration::from_millis(5);
 /// After the limit has been met, a run gets this fraction of it beyond what is in use.
 const SPARE_ROOM_DIVISOR: u64 = 32;
+
+pub(super) fn limit_in_bytes() -> u64 {
+    MEMORY.get().saturating_mul(1 << 20)
+}
+
+/// The most that games which nobody needs may take. Caches get twice as much.
+pub(super) fn for_games() -> u64 {
+    limit_in_bytes() / 4
+}
 
 /// The latest sample of the run in progress.
 #[derive(Default)]
@@ -36,18 +45,20 @@ fn in_use() -> u64 {
 pub(super) fn watch<T>(signals: &Signals, mebibytes: u64, work: impl FnOnce() -> T) -> T {
     let (gauge, mut allowed) = (&signals.memory, mebibytes.saturating_mul(1 << 20));
     if gauge.has_met_limit.load(Relaxed) {
-        // Games are never freed, so with no room above the limit every later run would fail at once.
+        // The allocator may keep what was freed, and then every later run would fail at once.
         allowed = allowed.max(in_use() + allowed / SPARE_ROOM_DIVISOR);
     }
     gauge.allowed.store(allowed, Relaxed);
     let (working, ended) = mpsc::channel::<()>();
     let sample = move || {
+        let mut relief = Relief { allowed, given_at: None };
         while ended.recv_timeout(BETWEEN_SAMPLES) == Err(RecvTimeoutError::Timeout) {
             gauge.in_use.store(in_use(), Relaxed);
             if gauge.excess().is_some() {
                 gauge.has_met_limit.store(true, Relaxed);
                 signals.stop(Reason::Limit(&MEMORY));
             }
+            relief.consider(gauge.in_use.load(Relaxed));
         }
         gauge.in_use.store(0, Relaxed);
     };
@@ -58,4 +69,30 @@ pub(super) fn watch<T>(signals: &Signals, mebibytes: u64, work: impl FnOnce() ->
         }
         work()
     })
+}
+
+/// Gives up caches and garbage as memory runs short, so that a run slows down before it fails.
+struct Relief {
+    allowed: u64,
+    /// The bytes that were in use when it last did so.
+    given_at: Option<u64>,
+}
+
+impl Relief {
+    /// Freed memory may stay resident, so it acts again only when the use has grown again.
+    fn consider(&mut self, in_use: u64) {
+        if in_use > self.given_at.map_or(self.allowed / 4 * 3, |before| before + self.allowed / 32) {
+            self.given_at = Some(in_use);
+            heap::hurry();
+            cache::squeeze(self.allowed);
+        } else if in_use < self.allowed / 2 && self.given_at.take().is_some() {
+            cache::relax();
+        }
+    }
+}
+
+impl Drop for Relief {
+    fn drop(&mut self) {
+        self.given_at.inspect(|_| cache::relax());
+    }
 }

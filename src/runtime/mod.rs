@@ -1,12 +1,14 @@
-//! Limits, halting, progress, threads, the stack and caches. Knows nothing of games.
+//! Limits, halting, progress, threads, the stack, caches and the collector. Knows nothing of games.
 
 pub mod cache;
 mod current;
 pub mod halt;
+pub mod heap;
 pub mod limits;
 pub mod memory;
 pub mod parallel;
 pub mod progress;
+mod roll;
 pub mod stack;
 
 pub use current::{Runtime, STACK_BYTES, Signals};

@@ -2,11 +2,13 @@
 
 use super::current::{self, Runtime, Threads};
 use super::halt::Job;
+use super::heap::{self, KeepOlder, Pace, Trace};
 use parking_lot::Mutex;
+use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 pub fn threads() -> u64 {
     current::with(threads_of)
@@ -35,13 +37,38 @@ pub fn in_order<T: Send>(
     work: impl Fn(u64) -> ControlFlow<T, T> + Sync,
     merge: impl FnMut(T) -> ControlFlow<()> + Send,
 ) {
+    round(0..chunks, &|| false, &work, merge);
+}
+
+/// [`in_order`] for a loop that may be long, and that keeps nothing of its chunks but what `merge` puts in `fold`.
+/// When a collection is due, it lets the chunks that have begun end, and pauses.
+pub fn fold_in_order<T: Send, F: Trace + Send + Sync + 'static>(
+    chunks: u64,
+    mut fold: F,
+    work: impl Fn(u64) -> ControlFlow<T, T> + Sync,
+    mut merge: impl FnMut(&mut F, T) -> ControlFlow<()> + Send,
+) -> F {
+    let (mut pace, mut next) = (Pace::begin(), 0);
+    while let Some(rest) = round(next..chunks, &|| pace.is_due(), &work, |part| merge(&mut fold, part)) {
+        (fold, next) = (pace.pause(fold), rest);
+    }
+    fold
+}
+
+/// Gives the first chunk that is left, if it ended only because `must_drain` said so.
+fn round<T: Send>(
+    chunks: Range<u64>,
+    must_drain: &(dyn Fn() -> bool + Sync),
+    work: &(dyn Fn(u64) -> ControlFlow<T, T> + Sync),
+    merge: impl FnMut(T) -> ControlFlow<()> + Send,
+) -> Option<u64> {
     let job = Job::new();
-    let next = AtomicU64::new(0);
-    let queue = Mutex::new(Queue { waiting: BTreeMap::new(), merged: 0, merge, unwound: None });
+    let (next, is_draining) = (AtomicU64::new(chunks.start), AtomicBool::new(false));
+    let queue = Mutex::new(Queue { waiting: BTreeMap::new(), merged: chunks.start, merge, unwound: None });
     let take_chunks = || {
-        loop {
+        while !is_draining.load(Relaxed) {
             let index = next.fetch_add(1, Relaxed);
-            if index >= chunks || !job.needs(index) {
+            if index >= chunks.end || !job.needs(index) {
                 return;
             }
             let result = job.run(index, || work(index));
@@ -63,6 +90,9 @@ pub fn in_order<T: Send>(
                 }
                 *merged += 1;
             }
+            if must_drain() {
+                is_draining.store(true, Relaxed);
+            }
         }
     };
     let worker = || {
@@ -71,24 +101,43 @@ pub fn in_order<T: Send>(
         take_chunks();
         busy.fetch_sub(newly_busy, Relaxed);
     };
+    match threads().min(chunks.end - chunks.start) {
+        0 | 1 => worker(),
+        threads => share(&job.runtime, threads, &worker),
+    }
+    let Queue { merged, unwound, .. } = queue.into_inner();
+    if let Some(payload) = unwound {
+        resume_unwind(payload);
+    }
+    (merged < chunks.end && job.needs(merged)).then_some(merged)
+}
+
+/// Runs `worker` on this thread and on others, so many in all.
+fn share(runtime: &Runtime, threads: u64, worker: &(dyn Fn() + Sync)) {
+    // A loop inside one chunk may pause when other threads are done, and then their results must be kept.
+    let results = KeepOlder::than_now();
+    let work = || {
+        worker();
+        results.move_to_now();
+    };
     // A thread that waits inside one chunk must not bury it under another, which may never end.
     let helper = || {
         if !Job::is_running() {
-            job.runtime.enter(worker);
+            runtime.enter(work);
         }
     };
-    fn share<'a>(scope: &rayon::Scope<'a>, threads: u64, helper: &'a (impl Fn() + Sync), own: impl Fn()) {
+    fn start<'a>(scope: &rayon::Scope<'a>, threads: u64, helper: &'a (impl Fn() + Sync), own: impl Fn()) {
         (1..threads).for_each(|_| scope.spawn(|_| helper()));
         own();
     }
-    let threads = threads().min(chunks);
-    match &job.runtime.threads {
-        _ if threads <= 1 => worker(),
-        Threads::Own(pool) => pool.in_place_scope(|scope| share(scope, threads, &helper, worker)),
-        _ => rayon::in_place_scope(|scope| share(scope, threads, &helper, worker)),
-    }
-    if let Some(payload) = queue.into_inner().unwound {
-        resume_unwind(payload);
+    let aside = Cell::new(None);
+    let own = || {
+        work();
+        aside.set(Some(heap::step_aside()));
+    };
+    match &runtime.threads {
+        Threads::Own(pool) => pool.in_place_scope(|scope| start(scope, threads, &helper, own)),
+        _ => rayon::in_place_scope(|scope| start(scope, threads, &helper, own)),
     }
 }
 

@@ -54,9 +54,8 @@ impl Session {
     }
 
     /// Every name and keyword that code could use.
-    pub(crate) fn names(&self) -> Vec<String> {
-        let bound = self.interpreter.bindings().into_iter().map(|binding| binding.0);
-        owned(bound.chain(entries().iter().map(|entry| entry.name)).chain(KEYWORDS))
+    pub(crate) fn words(&self) -> Vec<String> {
+        [self.names(), owned(KEYWORDS)].concat()
     }
 
     fn words_ending<'a>(&self, code: &'a str) -> (&'a str, Vec<String>) {
@@ -75,7 +74,7 @@ impl Session {
         match before.strip_suffix('.').filter(|owner| !owner.ends_with('.')) {
             Some(owner) => (word, owned(self.fields_after(owner))),
             None if word.is_empty() => ("", Vec::new()),
-            None => (word, [self.names(), owned(names_in(before))].concat()),
+            None => (word, [self.words(), owned(names_in(before))].concat()),
         }
     }
 

@@ -42,8 +42,10 @@ impl Session {
         let lower = subject.to_lowercase();
         let own = self.interpreter.binding_doc(subject).map(|mut entry| {
             if let Some(value) = self.interpreter.lookup(subject).filter(|_| entry.meaning.is_empty()) {
-                let described =
-                    halt::guarded(|| value.describe()).unwrap_or_else(|_| value.kind().to_owned());
+                let described = self
+                    .runtime
+                    .enter(|| halt::guarded(|| value.describe()))
+                    .unwrap_or_else(|_| value.kind().to_owned());
                 entry.meaning = format!("You have bound this name to {described}.");
             }
             explain(&entry, width)

@@ -13,6 +13,7 @@ mod prompt;
 mod prose;
 mod reference;
 mod script;
+mod shown;
 mod transcript;
 mod value;
 mod view;
@@ -21,28 +22,31 @@ pub use crate::eval::files::Host;
 pub use crate::syntax::{Diagnostic, Place};
 pub use complete::Completions;
 pub use control::{Control, Limit, Progress};
+pub use shown::Shown;
 pub use value::Value;
 
 // Plain data and pure functions that front ends share with the layers above.
 pub(crate) use crate::eval::disk::Disk;
 pub(crate) use crate::render::{Format, Fractions};
-pub(crate) use crate::runtime::{STACK_BYTES, cache::THREADS_PER_BUDGET};
+pub(crate) use crate::runtime::STACK_BYTES;
 pub(crate) use crate::store::Shard;
-pub(crate) use crate::syntax::{TokenClass, highlight};
+pub(crate) use crate::syntax::{TokenClass, harmless, highlight};
 pub(crate) use crate::value::closest;
 pub(crate) use complete::path_from;
 pub(crate) use printer::Printer;
 pub(crate) use prompt::{ANSWER, Prompt, code_of_examples, is_in_raw_string};
 pub(crate) use prose::filled;
 pub(crate) use script::{Param, Refusal, Script, studies};
-pub(crate) use view::View;
+pub(crate) use view::{View, with_commas};
 
 use crate::eval::{Environment, Interpreter};
 use crate::library;
-use crate::runtime::Runtime;
+use crate::runtime::{Runtime, heap};
 use crate::store::Store;
 use crate::syntax::{self, Source, Span};
-use crate::value::catching;
+use crate::value::{FromValue, Function, catching};
+use parking_lot::Mutex;
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
@@ -171,8 +175,42 @@ impl Session {
     /// # Ok::<(), miai::Diagnostic>(())
     /// ```
     pub fn bind(&mut self, name: &str, value: impl Into<Value>) {
-        self.interpreter.bind(name, value.into().0);
+        let value = value.into();
+        self.runtime.enter(|| self.interpreter.bind(name, value.into_inner()));
     }
+
+    /// Calls a function. Unlike code that is run, this leaves no text behind in memory.
+    ///
+    /// ```
+    /// let mut session = miai::Session::new();
+    /// let (cool, g) = (session.evaluate("cool")?, session.evaluate("{4|0}")?);
+    /// assert_eq!(session.call(&cool, &[g, 1.into()])?.to_string(), "{3|1}");
+    /// # Ok::<(), miai::Diagnostic>(())
+    /// ```
+    pub fn call(&mut self, function: &Value, arguments: &[Value]) -> Result<Value, Diagnostic> {
+        self.runtime.run(|| {
+            heap::between_statements();
+            let callee = <&Function>::expect(&function.0, "what is called")
+                .map_err(|error| error.into_diagnostic(*site_of_call("call".to_owned())))?;
+            self.interpreter.environment.files.look_again();
+            let arguments = arguments.iter().cloned().map(Value::into_inner).collect();
+            self.interpreter.call(callee, arguments, site_of_call(callee.signature())).map(Value::of)
+        })
+    }
+
+    /// The names that are bound or that the library defines, in order.
+    pub fn names(&self) -> Vec<String> {
+        let bound = self.interpreter.bindings().into_iter().map(|binding| binding.0);
+        let names = bound.chain(reference::entries().iter().map(|entry| entry.name)).map(str::to_owned);
+        std::collections::BTreeSet::from_iter(names).into_iter().collect()
+    }
+}
+
+/// A place for the errors of a call that is written nowhere.
+fn site_of_call(signature: String) -> &'static Span {
+    static SITES: Mutex<BTreeMap<String, &Span>> = Mutex::new(BTreeMap::new());
+    let make = |text: &String| &*Box::leak(Box::new(Span::whole(Source::new("call", text, None))));
+    SITES.lock().entry(signature).or_insert_with_key(make)
 }
 
 impl Default for Session {

@@ -4,6 +4,7 @@ use super::transcript::Transcript;
 use super::{Diagnostic, Script, Session, View};
 use crate::eval::docs;
 use crate::runtime::halt::{self, Reason};
+use crate::runtime::heap::{self, Root};
 use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::{self, Source, Span, TokenClass};
 use crate::value::{Error, Value};
@@ -17,7 +18,7 @@ pub struct Prompt {
     pub view: View,
     transcript: Transcript,
     /// The last value that was cut short.
-    cut_short: Option<Value>,
+    cut_short: Option<Root<Value>>,
 }
 
 impl Prompt {
@@ -52,26 +53,33 @@ impl Prompt {
         let (mut statements, mut noted_to) = (statements.iter(), 0);
         for (piece, count) in program.into_pieces(source) {
             let mut shown = None;
-            self.session.interpreter.run(piece, |value| {
+            let ended = self.session.interpreter.run(piece, |value| {
                 let is_whole = self.view.show(&value).map_err(Error::new)?;
                 shown = Some((value, is_whole));
                 Ok(())
-            })?;
-            for statement in statements.by_ref().take(count) {
+            });
+            // What was shown before an error is the finished rows of a table.
+            for statement in statements.by_ref().take(if ended.is_ok() { count } else { 0 }) {
                 self.transcript.note_comments(&source.text[noted_to..statement.span.start]);
                 self.transcript.note(statement, is_typed, shown.as_ref());
                 noted_to = statement.span.end;
             }
-            let Some((value, is_whole)) = shown else { continue };
-            if !is_whole {
-                self.cut_short = Some(value.clone());
+            if let Some((value, is_whole)) = shown {
+                self.keep(value, is_whole, is_typed);
             }
-            if is_typed {
-                self.session.interpreter.bind(ANSWER, value);
-            }
+            ended?;
         }
         self.transcript.note_comments(&source.text[noted_to..]);
         Ok(())
+    }
+
+    fn keep(&mut self, value: Value, is_whole: bool, is_answer: bool) {
+        if !is_whole {
+            self.cut_short.replace(Root::new(value.clone())).inspect(|old| heap::note_unbound(&**old));
+        }
+        if is_answer {
+            self.session.interpreter.bind(ANSWER, value);
+        }
     }
 
     /// Shows all of the last value that was cut short, and says whether there was one.

@@ -94,7 +94,7 @@ impl Session {
         self.runtime.run(|| {
             self.interpreter.environment.files.look_again();
             self.interpreter
-                .run(program, |value| sink(Value(value)).map_err(|error| Error::new(error.to_string())))
+                .run(program, |value| sink(Value::of(value)).map_err(|error| Error::new(error.to_string())))
         })
     }
 

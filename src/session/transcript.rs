@@ -1,9 +1,9 @@
 //! The statements that have run at the prompt, and a script that does the same.
 
 use super::prompt::{ANSWER, names_in, tokens_in};
+use crate::engine::print::ASCII;
 use crate::eval::{Effect, bundled};
-use crate::render::{Format, Sheet};
-use crate::runtime::halt::{self, Reason};
+use crate::runtime::halt;
 use crate::syntax::ast::{ExprKind, Statement, StatementKind};
 use crate::syntax::{self, Source, Span, TokenClass};
 use crate::value::{FromValue, Function, Value};
@@ -36,10 +36,10 @@ struct Printed {
     span: Span,
     is_answer: bool,
     is_lambda: bool,
-    /// Its value, if the prompt showed only the start, since a script might not be able to print it all.
-    cut_short: Option<Value>,
-    /// Its value, if it wrote files.
-    paths: Option<Value>,
+    /// Whether its text is short enough that a script can surely print all of it.
+    is_printed: bool,
+    /// The text of its value, if it wrote files.
+    paths: Option<String>,
 }
 
 impl Line {
@@ -67,10 +67,13 @@ impl Transcript {
                 Line::Function { span, name: binding.name.text.clone() }
             }
             StatementKind::Expr(expr) => {
-                let cut_short = shown.filter(|(_, is_whole)| !is_whole).map(|(value, _)| value.clone());
+                let is_printed = shown.is_none_or(|(value, is_whole)| *is_whole || is_worth_printing(value));
                 let writes = names_in(span.text()).any(|name| has_effect(name, Effect::WritesFiles));
-                let paths = shown.map(|(value, _)| value).filter(|value| writes && is_text(value)).cloned();
-                Line::Result(Printed { span, is_answer, is_lambda: is_lambda(&expr.kind), cut_short, paths })
+                let paths = shown
+                    .map(|(value, _)| value)
+                    .filter(|value| writes && is_text(value))
+                    .map(|value| halt::undisturbed(|| value.abridged(usize::MAX)));
+                Line::Result(Printed { span, is_answer, is_lambda: is_lambda(&expr.kind), is_printed, paths })
             }
             _ => Line::Other(span),
         });
@@ -112,11 +115,11 @@ impl Transcript {
 impl Printed {
     fn statement(&self, code: String, is_used: bool) -> String {
         if let Some(paths) = self.paths.as_ref().filter(|_| is_used) {
-            return format!("{code}\nlet {ANSWER} = {}", paths.abridged(usize::MAX));
+            return format!("{code}\nlet {ANSWER} = {paths}");
         }
         // Bound directly, a function would take the name `ans` and see itself by it.
         let value = if self.is_lambda { format!("[{code}][0]") } else { code.clone() };
-        match (self.cut_short.as_ref().is_none_or(can_be_printed), is_used) {
+        match (self.is_printed, is_used) {
             (true, false) => code,
             (true, true) => format!("let {ANSWER} = {value}\n{ANSWER}"),
             (false, _) => {
@@ -133,11 +136,10 @@ fn is_text(value: &Value) -> bool {
         || is_string(value)
 }
 
-fn can_be_printed(value: &Value) -> bool {
-    match halt::guarded(|| Sheet::new(Format::Text).render(value)) {
-        Err(halt::Halt(Reason::Interrupted)) => halt::stop(Reason::Interrupted),
-        printed => printed.is_ok(),
-    }
+/// This is asked at once, since keeping the value until a script is saved would keep every value for ever.
+fn is_worth_printing(value: &Value) -> bool {
+    const MOST_BYTES: usize = 1 << 20;
+    halt::guarded(|| value.show_start(&ASCII, MOST_BYTES).1).unwrap_or(false)
 }
 
 /// Functions that stand together in a script see each other, though at the prompt they came one by one.

@@ -102,24 +102,12 @@ impl View {
         Glimpse { text, rest }
     }
 
-    /// About `budget` bytes of a value's text, with a string as it is, and whether that is all.
+    fn mark_of_cut(&self) -> &'static str {
+        if self.unicode { "…" } else { "..." }
+    }
+
     fn start_of(&self, value: &Value, budget: usize) -> (String, bool) {
-        match value {
-            Value::Text(text) => {
-                self.marked(text[..text.floor_char_boundary(budget)].into(), text.len() <= budget)
-            }
-            _ => self.shown_start(value, budget),
-        }
-    }
-
-    fn shown_start(&self, value: &Value, budget: usize) -> (String, bool) {
-        let (text, is_whole) = value.show_start(self.symbols(), budget);
-        self.marked(text, is_whole)
-    }
-
-    fn marked(&self, text: String, is_whole: bool) -> (String, bool) {
-        let mark = if self.unicode { "…" } else { "..." };
-        (if is_whole { text } else { text + mark }, is_whole)
+        start_of(value, budget, self.symbols(), self.mark_of_cut())
     }
 
     /// A line to each binding.
@@ -128,7 +116,8 @@ impl View {
             Value::Function(function) if function.name() == Some(name) => function.signature() + "\n",
             _ => {
                 let budget = self.width().saturating_sub(name.len() + 7).max(20);
-                format!("{name} = {}\n", on_one_line(self.shown_start(value, budget).0))
+                let (start, is_whole) = value.show_start(self.symbols(), budget);
+                format!("{name} = {}{}\n", on_one_line(start), if is_whole { "" } else { self.mark_of_cut() })
             }
         };
         match bindings {
@@ -138,7 +127,16 @@ impl View {
     }
 }
 
-fn with_commas(count: u64) -> String {
+/// About `budget` bytes of a value's text, with a string as it is, and whether that is all.
+pub(super) fn start_of(value: &Value, budget: usize, symbols: &Symbols, mark_of_cut: &str) -> (String, bool) {
+    let (start, is_whole) = match value {
+        Value::Text(text) => (text[..text.floor_char_boundary(budget)].to_owned(), text.len() <= budget),
+        _ => value.show_start(symbols, budget),
+    };
+    (if is_whole { start } else { start + mark_of_cut }, is_whole)
+}
+
+pub fn with_commas(count: u64) -> String {
     if count < 1000 {
         count.to_string()
     } else {

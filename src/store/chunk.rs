@@ -6,9 +6,10 @@ use super::encode::{encode, holds_records};
 use crate::eval::files::DataFile;
 use crate::eval::{Context, disk};
 use crate::syntax::Diagnostic;
-use crate::value::{Error, Result, Value};
+use crate::value::{Error, FromValue, List, Result, Value};
 use sha2::{Digest, Sha256};
 use std::io::ErrorKind;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -112,8 +113,39 @@ impl Step {
             .ok_or(CORRUPT)
     }
 
+    /// Where an earlier run left off within a chunk of these positions, and its result up to there.
+    pub fn load_begun<T>(
+        &self,
+        name: &str,
+        positions: &Range<u64>,
+        convert: impl Fn(&Value) -> Option<T>,
+    ) -> Option<(u64, T)> {
+        self.load_from(&self.key, &begun(name), |value| {
+            let [next, result] = <&List>::convert(value)?.as_slice()? else { return None };
+            Some((
+                u64::convert(next).filter(|next| (positions.start..=positions.end).contains(next))?,
+                convert(result)?,
+            ))
+        })
+    }
+
+    pub fn save_begun(&self, name: &str, next: u64, result: Value) -> Result<()> {
+        self.write(&begun(name), &vec![Value::from(next), result].into()).map(drop)
+    }
+
+    /// A file that stays is never read again, so a failure does no harm.
+    pub fn forget_begun(&self, name: &str) {
+        let _ = std::fs::remove_file(self.path(&self.key, &begun(name)));
+    }
+
     /// Says whether the value was one that can be saved.
     pub fn save(&self, name: &str, value: &Value) -> Result<bool> {
+        let is_saved = self.write(name, value)?;
+        self.store.saved.fetch_add(is_saved.into(), Relaxed);
+        Ok(is_saved)
+    }
+
+    fn write(&self, name: &str, value: &Value) -> Result<bool> {
         let Some(nodes) = encode(value) else {
             let place = self.context.site.place();
             self.store.warn_once(format!("the step at {place} gives functions, which cannot be saved"));
@@ -141,9 +173,12 @@ impl Step {
                     .get_or_insert(Diagnostic::new(*self.context.site, &message).help(help));
                 Error::new(message)
             })?;
-        self.store.saved.fetch_add(1, Relaxed);
         Ok(true)
     }
+}
+
+fn begun(name: &str) -> String {
+    format!("{name}-begun")
 }
 
 /// The rest of the first line, if the text begins with `head`, and the lines after it.

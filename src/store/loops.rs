@@ -1,19 +1,21 @@
 //! The loops of a comprehension, cut into chunks.
 
 use super::chunk::Step;
-use super::{Missing, Shard, Store, TRIAL};
-use crate::eval::{Fold, Loop};
+use super::slices::Begun;
+use super::{Missing, Shard, Store, TRIAL, short_loops};
+use crate::eval::{Fold, Inside, Loop};
 use crate::runtime::progress::Progress;
 use crate::runtime::{halt, parallel};
 use crate::value::{Result, catching};
 use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
 
 /// A shorter loop is not cut: the steps inside it are. Unless it repeats them too often.
 const SHORTEST_STEP: u64 = 32;
 const MOST_REPEATS: u64 = 128;
 /// A loop this long is saved however fast it is.
 const SURELY_LARGE: u64 = 1 << 15;
-/// So that even a loop that is never meant to end saves its work as it goes.
+/// Even a loop that is never meant to end has chunks for shards to share.
 const LARGEST_CHUNK: u64 = 1 << 20;
 
 struct CutLoop<'a> {
@@ -21,6 +23,7 @@ struct CutLoop<'a> {
     empty: Fold,
     step: Step,
     chunk_size: u64,
+    has_slow_items: AtomicBool,
 }
 
 pub fn run(store: &'static Store, source: &Loop, fold: &mut Fold) -> Result<()> {
@@ -28,15 +31,15 @@ pub fn run(store: &'static Store, source: &Loop, fold: &mut Fold) -> Result<()> 
     let repeats = u64::from(context.repeats);
     if len < SHORTEST_STEP && len * repeats < MOST_REPEATS {
         let repeats = (len * repeats) as u16;
-        return match store.is_shard() {
+        return match store.share_at(context) {
             // A shard that has to wait for one item goes on to its share of the others.
-            true => source.run_past_errors(repeats, fold, &|| store.is_waiting()),
-            false => source.run(repeats, fold),
+            Some(_) => source.run_past_errors(Inside::Steps { repeats }, fold, &|| store.is_waiting()),
+            None => short_loops::run(store, source, repeats, fold),
         };
     }
     let plain = || {
         let mut part = fold.fresh();
-        let outcome = catching(|| source.run(0, &mut part));
+        let outcome = catching(|| source.run(Inside::NoSteps, &mut part));
         (part, outcome)
     };
     let (part, outcome) = match (len < SURELY_LARGE).then(|| halt::within(TRIAL, plain)).flatten() {
@@ -48,8 +51,9 @@ pub fn run(store: &'static Store, source: &Loop, fold: &mut Fold) -> Result<()> 
                 empty: fold.fresh(),
                 step: store.step(context, &fold.name(), &source.inputs())?,
                 chunk_size: len.div_ceil(chunks).clamp(1, LARGEST_CHUNK),
+                has_slow_items: AtomicBool::new(false),
             };
-            store.complete(|shard| cut.save_share(shard), |missing| Ok(cut.whole(missing)))?
+            store.complete(context, |shard| cut.save_share(shard), |missing| Ok(cut.whole(missing)))?
         }
     };
     fold.merge(part);
@@ -71,23 +75,28 @@ impl CutLoop<'_> {
         if let Some(fold) = self.step.load(&name, |value| self.empty.restored(value)) {
             return Some((fold, Ok(true)));
         }
-        if missing == Missing::Leave {
-            return None;
+        match missing {
+            Missing::Leave => None,
+            Missing::Compute => {
+                let (fold, outcome) = self.source.run_chunk(positions, self.empty.clone(), Inside::NoSteps);
+                Some((fold, outcome.map(|()| false)))
+            }
+            Missing::Save => Some(
+                Begun::resume(self.source, &self.step, &name, positions, &self.empty, &self.has_slow_items)
+                    .finish(),
+            ),
         }
-        let (fold, outcome) = self.source.run_chunk(positions, self.empty.clone());
-        let saved =
-            outcome.and_then(|()| Ok(missing == Missing::Save && self.step.save(&name, &fold.saved())?));
-        Some((fold, saved))
     }
 
-    /// Hands `merge` the chunks at `place(0)`, `place(1)` and so on, as far as any can matter.
+    /// Hands `merge` the chunks at `place(0)`, `place(1)` and so on, as far as any can matter, with a
+    /// fold for what it keeps of them.
     fn visit(
         &self,
         count: u64,
         place: impl Fn(u64) -> u64 + Sync,
         missing: Missing,
-        merge: impl FnMut(Option<Part>) -> ControlFlow<()> + Send,
-    ) {
+        merge: impl FnMut(&mut Fold, Option<Part>) -> ControlFlow<()> + Send,
+    ) -> Fold {
         let progress = Progress::begin((count * self.chunk_size).min(self.source.length()));
         let work = |number: u64| {
             let part = self.chunk(place(number), missing);
@@ -97,29 +106,31 @@ impl CutLoop<'_> {
                 _ => ControlFlow::Break(part),
             }
         };
-        parallel::in_order(count, work, merge);
+        parallel::fold_in_order(count, self.empty.clone(), work, merge)
     }
 
     fn whole(&self, missing: Missing) -> Option<(Fold, Result<()>)> {
-        let mut whole = Some((self.empty.clone(), Ok(())));
-        self.visit(self.chunks(), std::convert::identity, missing, |part| {
-            let (Some((part, ended)), Some((fold, outcome))) = (part, &mut whole) else {
-                whole = None;
-                return ControlFlow::Break(());
-            };
-            fold.merge(part);
-            *outcome = ended.map(drop);
-            if fold.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let mut outcome = Some(Ok(()));
+        let fold = self.visit(self.chunks(), std::convert::identity, missing, |fold, part| {
+            outcome = part.map(|(part, ended)| {
+                fold.merge(part);
+                ended.map(drop)
+            });
+            if outcome.is_none() || fold.is_decided() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
-        whole
+        Some((fold, outcome?))
     }
 
     fn save_share(&self, shard: Shard) -> Result<()> {
         let first = (shard.index + self.step.rotation()) % shard.count;
         let count = self.chunks().saturating_sub(first).div_ceil(shard.count);
-        let (mut found, mut outcome) = (self.empty.clone(), Ok(true));
+        let mut outcome = Ok(true);
         let place = |number: u64| first + number * shard.count;
-        self.visit(count, place, Missing::Save, |part| {
+        self.visit(count, place, Missing::Save, |found, part| {
             if let Some((part, saved)) = part {
                 outcome = saved;
                 if found.can_stop_early() {

@@ -6,10 +6,15 @@ mod encode;
 mod key;
 mod loops;
 mod released;
+mod short_loops;
+mod slices;
 mod stand_in;
 mod sweeps;
 #[cfg(test)]
 mod tests;
+
+pub use decode::decode;
+pub use encode::encode;
 
 use crate::eval::files::Host;
 use crate::eval::steps::{Ending, Piece, Steps, SweepStep};
@@ -22,13 +27,19 @@ use stand_in::StandIn;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 /// A step that is over this soon is not worth saving.
 const TRIAL: Duration = Duration::from_millis(25);
 /// What a shard spends in all on the chunks of others, so that a short early step does not hold up a long one.
 const SPARE_TIME: Duration = Duration::from_secs(1);
+
+/// How often the finished part of a long chunk is saved. Tests shorten it.
+static SAVING_PERIOD: LazyLock<Duration> = LazyLock::new(|| {
+    let given = std::env::var("MIAI_SAVE_EVERY_MS").ok().and_then(|count| count.parse::<u32>().ok());
+    Duration::from_millis(given.unwrap_or(20_000).max(1).into())
+});
 
 #[derive(Clone, Copy)]
 pub struct Shard {
@@ -43,6 +54,8 @@ pub struct Store {
     host: Arc<dyn Host>,
     warned: Mutex<BTreeSet<String>>,
     saved: AtomicU64,
+    /// How many steps have been cut into chunks.
+    steps_cut: AtomicU64,
     digests: key::Digests,
     spare_time: Mutex<Duration>,
     is_binding: AtomicBool,
@@ -75,6 +88,7 @@ impl Store {
             host: environment.files.host.clone(),
             warned: Mutex::default(),
             saved: AtomicU64::new(0),
+            steps_cut: AtomicU64::new(0),
             digests: key::Digests::default(),
             spare_time: Mutex::new(SPARE_TIME),
             is_binding: AtomicBool::new(false),
@@ -92,8 +106,9 @@ impl Store {
         self.saved.load(Relaxed)
     }
 
-    fn is_shard(&self) -> bool {
-        self.shard.is_some()
+    /// The share of a step here that is this run's, unless all of it is.
+    fn share_at(&self, context: Context) -> Option<Shard> {
+        self.shard.filter(|_| !context.is_inside_chunk)
     }
 
     fn warn_once(&self, message: String) {
@@ -128,10 +143,14 @@ impl Store {
     /// or gives `None` if it has to leave a chunk out.
     fn complete<T>(
         &self,
+        context: Context,
         own: impl FnOnce(Shard) -> Result<()>,
         whole: impl Fn(Missing) -> Result<Option<T>>,
     ) -> Result<T> {
-        let Some(shard) = self.shard else { return whole(Missing::Save)?.ok_or_else(|| self.wait()) };
+        self.steps_cut.fetch_add(1, Relaxed);
+        let Some(shard) = self.share_at(context) else {
+            return whole(Missing::Save)?.ok_or_else(|| self.wait());
+        };
         let started = Instant::now();
         own(shard)?;
         let likely_rest = started.elapsed().as_secs_f64() * (shard.count - 1) as f64;

@@ -1,10 +1,13 @@
 //! What a shard puts in place of a result that other shards have yet to save. No result holds one.
 
 use crate::engine::print::Symbols;
+use crate::runtime::heap::traced;
 use crate::value::{Error, Object, Recipe, Result, Value};
 use std::fmt;
 
 pub struct StandIn;
+
+traced!(nothing in StandIn);
 
 impl Object for StandIn {
     fn kind(&self) -> &'static str {

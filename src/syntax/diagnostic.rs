@@ -1,7 +1,7 @@
 //! The one kind of error that users see.
 
-use super::Span;
 use super::excerpt::Excerpts;
+use super::{Span, harmless};
 use indexmap::IndexMap;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 use std::fmt::Display;
@@ -79,7 +79,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn new(span: Span, message: impl Into<String>) -> Diagnostic {
-        let mut message = message.into();
+        let mut message = as_text(message);
         if message.len() > LONGEST_MESSAGE {
             message.replace_range(message.floor_char_boundary(LONGEST_MESSAGE).., "...");
         }
@@ -90,14 +90,14 @@ impl Diagnostic {
 
     /// Annotates a place, which may be the main one or lie in another source.
     pub(crate) fn label(mut self, span: Span, text: impl Into<String>) -> Diagnostic {
-        self.0.labels.push((span, text.into()));
+        self.0.labels.push((span, as_text(text)));
         self.0.layout.take();
         self
     }
 
     /// Adds a line of advice, unless it has been given, or a deep recursion has added enough.
     pub(crate) fn help(mut self, text: impl Into<String>) -> Diagnostic {
-        let text = text.into();
+        let text = as_text(text);
         if self.0.help.len() < MOST_ADVICE && !self.0.help.contains(&text) {
             self.0.help.push(text);
         }
@@ -124,7 +124,7 @@ impl Diagnostic {
             self.0
                 .calls
                 .entry(key)
-                .or_insert_with(|| Call { span, times: 0, arguments: arguments(), text })
+                .or_insert_with(|| Call { span, times: 0, arguments: as_text(arguments()), text })
                 .times += 1;
             self.0.layout.take();
         }
@@ -146,7 +146,7 @@ impl Diagnostic {
     }
 
     /// Whether more input could mend it, as with an open bracket at the prompt.
-    pub(crate) fn is_unfinished(&self) -> bool {
+    pub fn is_unfinished(&self) -> bool {
         self.0.unfinished
     }
 
@@ -200,6 +200,11 @@ impl Diagnostic {
             Layout { excerpts, marks }
         })
     }
+}
+
+/// A report may quote what users wrote, and goes to a terminal.
+fn as_text(text: impl Into<String>) -> String {
+    harmless(&text.into(), &['\n', '\t']).into_owned()
 }
 
 /// The labels of a chain of calls, and of a long chain only the ends.

@@ -49,3 +49,12 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, String> {
 fn complaint(before: &str, what: &str) -> String {
     format!("line {} {what}; {ADVICE}", line_breaks(before) + 1)
 }
+
+/// The text with its control characters spelt out, so that a terminal obeys none but those that are `allowed`.
+pub fn harmless<'a>(text: &'a str, allowed: &[char]) -> std::borrow::Cow<'a, str> {
+    let is_harmful = |c: char| c.is_control() && !allowed.contains(&c);
+    if !text.contains(is_harmful) {
+        return text.into();
+    }
+    text.chars().map(|c| if is_harmful(c) { c.escape_default().to_string() } else { c.into() }).collect()
+}

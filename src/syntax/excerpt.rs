@@ -3,8 +3,8 @@
 //! miette takes a single source, counts columns in bytes and prints lines whole. So it is given the
 //! marked lines alone, cut to size and laid end to end, each knowing where it came from.
 
-use super::Span;
 use super::token::{is_line_break, line_breaks};
+use super::{Span, harmless};
 use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
 /// The most characters shown of a line.
@@ -116,7 +116,7 @@ impl SourceCode for Excerpts {
         let excerpt = self.0.iter().find(holds).ok_or(MietteError::OutOfBounds)?;
         let before = excerpt.shown.get(excerpt.margin..span.offset() - excerpt.offset).unwrap_or_default();
         Ok(Box::new(MietteSpanContents::new_named(
-            excerpt.window.source.name.clone(),
+            harmless(&excerpt.window.source.name, &[]).into_owned(),
             excerpt.shown.as_bytes(),
             (excerpt.offset, excerpt.shown.len()).into(),
             excerpt.line,

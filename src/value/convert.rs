@@ -64,6 +64,8 @@ pub fn expect_form(value: &Value) -> Result<Form> {
     Form::expect(value, "this")
 }
 
+pub struct NimberSize(pub u64);
+
 macro_rules! from_value {
     ($($type:ty, $expected:literal, $value:ident => $convert:expr;)*) => {$(
         impl<'a> FromValue<'a> for $type {
@@ -81,6 +83,7 @@ from_value! {
     bool, "true or false", value => if let Value::Bool(truth) = value { Some(*truth) } else { None };
     Rational, "a number", value => value.as_number();
     Dyadic, "a number that is a game", value => value.as_game()?.as_number();
+    NimberSize, "a whole number from 0 to 2^64 - 1", value => value.as_number()?.to_u64().map(NimberSize);
     i64, "an integer below 2^63 in size", value => value.as_number()?.to_i64();
     u64, "a whole number from 0 to 2^63 - 1", value => value.as_number()?.to_i64()?.try_into().ok();
     Game, "a game", value => value.as_game();

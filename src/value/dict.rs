@@ -2,6 +2,7 @@
 
 use super::{Likeness, List, Value};
 use crate::runtime::cache::mix;
+use crate::runtime::heap::{Trace, Tracer};
 use crate::runtime::{deeper, descend, halt, limits};
 use rustc_hash::{FxBuildHasher, FxHasher};
 use std::hash::{BuildHasher, BuildHasherDefault, Hasher};
@@ -85,6 +86,12 @@ pub(super) fn put<V: Clone>(map: &mut Map<V>, key: Value, value: V) {
     match map.get_mut(&key) {
         Some(old) => *old = value,
         None => drop(map.insert(key, value)),
+    }
+}
+
+impl<V: Trace> Trace for Keyed<V> {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.structure(self.map.len(), self.map.iter());
     }
 }
 

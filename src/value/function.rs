@@ -3,12 +3,13 @@
 use super::Value;
 use super::identity::{Likeness, all_are_like};
 use crate::runtime::descend;
+use crate::runtime::heap::{Trace, Tracer};
 use crate::syntax::Span;
 use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub trait Callable: Any + Send + Sync {
+pub trait Callable: Any + Trace + Send + Sync {
     /// The name that it was defined under, if any.
     fn name(&self) -> Option<&'static str>;
     fn signature(&self) -> String;
@@ -56,6 +57,12 @@ impl Function {
                 .makeup()
                 .zip(other.makeup())
                 .is_some_and(|(a, b)| a.0 == b.0 && descend(|| all_are_like(a.1, b.1, Likeness::Exact)))
+    }
+}
+
+impl Trace for Function {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.0.trace(tracer);
     }
 }
 

@@ -7,6 +7,7 @@ use super::picture::Picture;
 use super::{Error, FromValue, Object, Recipe, Record, Result, Value, closest};
 use crate::engine::print::{ASCII, Symbols};
 use crate::rulesets::go::{Endgame, GoError, Position, Settings, TooLarge};
+use crate::runtime::heap::traced;
 use rustc_hash::FxBuildHasher;
 use std::fmt;
 use std::hash::BuildHasher;
@@ -170,6 +171,8 @@ fn ingredients(position: &Position) -> Vec<Value> {
 pub(super) fn arguments(position: &Position) -> String {
     ingredients(position).iter().map(|value| value.show(&ASCII)).collect::<Vec<String>>().join(", ")
 }
+
+traced!(GoPosition { position } and not { endgame });
 
 impl Object for GoPosition {
     fn kind(&self) -> &'static str {

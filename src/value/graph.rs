@@ -5,6 +5,7 @@ use super::{Error, FromValue, Object, Recipe, Result, Value};
 use crate::engine::Player;
 use crate::engine::print::Symbols;
 use crate::rulesets::graphs::Graph;
+use crate::runtime::heap::traced;
 use crate::runtime::limits;
 use rustc_hash::FxBuildHasher;
 use std::fmt;
@@ -48,6 +49,8 @@ fn write_list<T>(
     }
     out.write_str("]")
 }
+
+traced!(nothing in Graph);
 
 impl Object for Graph {
     fn kind(&self) -> &'static str {

@@ -3,6 +3,7 @@
 use super::{List, Record, Value};
 use crate::runtime::cache::mix;
 use crate::runtime::descend;
+use crate::runtime::heap::{Trace, Tracer};
 use rustc_hash::{FxBuildHasher, FxHasher};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -26,6 +27,12 @@ impl PartialEq for Exact {
     #[inline]
     fn eq(&self, other: &Exact) -> bool {
         self.0.is_like(&other.0, Likeness::Exact)
+    }
+}
+
+impl Trace for Exact {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.0.trace(tracer);
     }
 }
 

@@ -13,6 +13,7 @@ use crate::engine::ko::{Convention, KoForm, KoGame};
 use crate::engine::print::{Symbols, write_form};
 use crate::engine::{Form, Game, Player, loopy};
 use crate::rulesets::go::Local;
+use crate::runtime::heap::{Trace, Tracer};
 use crate::syntax::ast::BinaryOp;
 use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
@@ -149,6 +150,15 @@ impl KoValue {
             value.as_object::<KoValue>().map_or(Ok(value.clone()), |ko| ko.short().map(Value::from))
         });
         Ok([a?, b?])
+    }
+}
+
+impl Trace for KoValue {
+    fn trace(&self, tracer: &mut Tracer) {
+        match &self.origin {
+            Origin::Written(written) => written.trace(tracer),
+            Origin::Go(local) => local.trace(tracer),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Recipe, Value};
 use crate::engine::Rational;
+use crate::runtime::heap::{Trace, Tracer, traced};
 use crate::runtime::{deeper, halt, limits};
 use imbl::Vector;
 use std::any::Any;
@@ -24,7 +25,7 @@ enum Storage {
 }
 
 /// A list that takes no room, however long it is.
-pub trait Lazy: Any + Send + Sync {
+pub trait Lazy: Any + Trace + Send + Sync {
     fn len(&self) -> u64;
     /// Only asked for an index below the length.
     fn get(&self, index: u64) -> Value;
@@ -194,6 +195,18 @@ impl List {
             (0..places.start).for_each(|_| drop(items.pop_front()));
             (places.end..self.len()).for_each(|_| drop(items.pop_back()));
         })
+    }
+}
+
+traced!(nothing in Range);
+
+impl Trace for List {
+    fn trace(&self, tracer: &mut Tracer) {
+        match &self.items {
+            Storage::Held(items) => items.trace(tracer),
+            Storage::Shared(items) => tracer.structure(items.len(), items.iter()),
+            Storage::Lazy(lazy) => lazy.trace(tracer),
+        }
     }
 }
 

@@ -27,7 +27,7 @@ mod tests;
 mod text;
 mod thermograph;
 
-pub use convert::{FromValue, expect_form, expect_game, field_of};
+pub use convert::{FromValue, NimberSize, expect_form, expect_game, field_of};
 pub use dict::Dict;
 pub use error::{Error, Result, catching, closest};
 pub use function::{Callable, Function};
@@ -43,6 +43,7 @@ pub use thermograph::GameThermograph;
 
 use crate::engine::{Dyadic, Form, Game, Player, Rational};
 use crate::play::{Seat, Turn};
+use crate::runtime::heap::{Trace, Tracer};
 use crate::runtime::limits;
 use identity::Likeness;
 use std::any::Any;
@@ -163,6 +164,11 @@ impl Value {
         }
     }
 
+    /// [`Value::kind`] without its article.
+    pub fn bare_kind(&self) -> &'static str {
+        self.kind().split_once(' ').map_or(self.kind(), |(_, rest)| rest)
+    }
+
     /// What to call this kind of value in a message.
     pub fn kind(&self) -> &'static str {
         match self {
@@ -182,6 +188,30 @@ impl Value {
             Value::Turn(_) => "a turn",
             Value::Search | Value::OptionBy(_) => "a preference",
             Value::Object(object) => object.kind(),
+        }
+    }
+}
+
+impl Trace for Value {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer) {
+        match self {
+            Value::Number(Rational::Big(big)) => {
+                tracer.count((big.numer().bits() + big.denom().bits()) as usize / 8)
+            }
+            Value::Game(game) => game.trace(tracer),
+            Value::Form(form) => form.trace(tracer),
+            Value::Text(text) => text.trace(tracer),
+            Value::List(list) | Value::OptionBy(list) => list.trace(tracer),
+            Value::Set(Set::Table(table)) => table.trace(tracer),
+            Value::Dict(dict) => dict.trace(tracer),
+            Value::Record(record) => record.trace(tracer),
+            Value::Function(function) | Value::Stream(function) => function.trace(tracer),
+            Value::Thermograph(graph) => graph.trace(tracer),
+            Value::Part(turn, _) | Value::Turn(turn) => turn.trace(tracer),
+            Value::Object(object) => object.trace(tracer),
+            Value::Set(Set::Word(_) | Set::Words(_)) => {}
+            Value::Bool(_) | Value::Number(_) | Value::Player(_) | Value::Search => {}
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::picture::Picture;
 use super::{Result, Value};
 use crate::engine::print::Symbols;
+use crate::runtime::heap::Trace;
 use crate::syntax::ast::BinaryOp;
 use std::any::Any;
 use std::cmp::Ordering;
@@ -11,7 +12,7 @@ use std::fmt;
 /// A word, and the values from which the library makes a value again. Stores hold these for ever.
 pub type Recipe = (&'static str, Vec<Value>);
 
-pub trait Object: Any + Send + Sync {
+pub trait Object: Any + Trace + Send + Sync {
     /// What a message calls it, such as "a loopy game".
     fn kind(&self) -> &'static str;
 

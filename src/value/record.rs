@@ -2,6 +2,7 @@
 
 use super::Value;
 use crate::runtime::deeper;
+use crate::runtime::heap::traced;
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 use std::sync::LazyLock;
@@ -87,6 +88,8 @@ impl Record {
         self.fields().find(|field| field.0 == name).map(|field| field.1)
     }
 }
+
+traced!(Record { values } and not { names });
 
 impl Drop for Record {
     fn drop(&mut self) {

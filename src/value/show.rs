@@ -5,6 +5,7 @@ use crate::engine::Form;
 use crate::engine::print::{ASCII, Symbols, check_printable, write_form};
 use crate::runtime::halt::{self, Reason};
 use crate::runtime::{descend, limits};
+use crate::syntax::harmless;
 use std::fmt::{self, Write};
 
 /// A string that refuses to grow past a number of bytes.
@@ -88,7 +89,7 @@ impl Writer<'_> {
                 writer.items(["[", "]"], [&key, value].into_iter(), |writer, item| writer.value(item))
             }),
             Value::Record(record) => self.items(["(", ")"], record.fields(), |writer, (name, value)| {
-                write!(writer.out, "{name} = ")?;
+                write!(writer.out, "{} = ", harmless(name, &[]))?;
                 writer.value(value)
             }),
             Value::Function(function) => match function.name() {
@@ -136,7 +137,8 @@ impl Writer<'_> {
         self.out.write_char('"')?;
         for character in text.chars() {
             match character {
-                '"' | '\\' | '\n' | '\r' | '\t' => write!(self.out, "{}", character.escape_default())?,
+                '"' | '\\' => write!(self.out, "\\{character}")?,
+                _ if character.is_control() => write!(self.out, "{}", character.escape_default())?,
                 _ => self.out.write_char(character)?,
             }
         }

@@ -1,5 +1,6 @@
 //! Strings, which are indexed by character.
 
+use crate::runtime::heap::{Trace, Tracer};
 use std::ops::{Deref, Range};
 use std::sync::OnceLock;
 
@@ -59,5 +60,11 @@ impl Deref for Text {
 impl std::fmt::Display for Text {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.string.fmt(f)
+    }
+}
+
+impl Trace for Text {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.count(self.string.capacity());
     }
 }

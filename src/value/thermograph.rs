@@ -1,6 +1,7 @@
 //! Thermographs as values.
 
 use crate::engine::{Game, Player, Thermograph, Wall};
+use crate::runtime::heap::traced;
 
 /// A thermograph, with what it was drawn from, so that its scaffolds can be drawn too.
 pub struct GameThermograph {
@@ -9,6 +10,8 @@ pub struct GameThermograph {
     /// The depth of a truncation.
     pub depth: Option<u64>,
 }
+
+traced!(GameThermograph { thermograph, game } and not { depth });
 
 impl GameThermograph {
     pub fn new(game: Game, depth: Option<u64>) -> GameThermograph {

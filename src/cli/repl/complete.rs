@@ -17,7 +17,7 @@ pub fn complete(session: &Session, input: &str) -> Completions {
             found.extend(studies().filter(|_| kind == Argument::Script && start == path).map(str::to_owned));
             (start, found)
         }
-        Some(Argument::Subject) => (rest.trim_start(), [session.names(), session.help_topics()].concat()),
+        Some(Argument::Subject) => (rest.trim_start(), [session.words(), session.help_topics()].concat()),
         Some(Argument::None) | None => ("", Vec::new()),
     };
     Completions::of(input, typed, words)

@@ -1,8 +1,10 @@
 //! Reading one input, which may take several lines, and the history of inputs.
 
 use super::complete::complete;
+use super::history::{self, INPUTS_KEPT};
 use super::{commands, paint};
 use crate::cli::console::{self, Abilities};
+use crate::cli::watch;
 use crate::session::{Prompt, code_of_examples, is_in_raw_string};
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
@@ -17,7 +19,7 @@ use std::io::{ErrorKind, IsTerminal};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-const INPUTS_KEPT: usize = 10_000;
+const FIRST_PROMPT: &str = "> ";
 
 pub struct Editor {
     lines: rustyline::Editor<Helper, FileHistory>,
@@ -58,7 +60,17 @@ impl Editor {
         let (mut input, mut is_example) = (String::new(), false);
         loop {
             self.helper().above.clone_from(&input);
-            let line = match self.read_line(if input.is_empty() { "> " } else { ". " }) {
+            let mut read = || self.read_line(if input.is_empty() { FIRST_PROMPT } else { ". " });
+            // On a plain terminal the editor only reads lines, and never hears of Ctrl-C.
+            let (line, is_dropped) = if console::is_plain_terminal() {
+                watch::while_reading(FIRST_PROMPT, read)
+            } else {
+                (read(), false)
+            };
+            if is_dropped {
+                self.remember(&std::mem::take(&mut input));
+            }
+            let line = match line {
                 Ok(line) => line,
                 Err(ReadlineError::Interrupted) => {
                     self.remember(&std::mem::take(&mut input));
@@ -113,10 +125,7 @@ impl Editor {
     /// Saves an input before it runs, since it may be the one that the user has to kill.
     fn remember(&mut self, input: &str) {
         if self.lines.add_history_entry(input.trim_end()).is_ok_and(|is_new| is_new) {
-            self.with_history(|lines, path| {
-                path.parent().map(std::fs::create_dir_all).transpose()?;
-                lines.append_history(path)
-            });
+            self.with_history(|_, path| Ok(history::append(path, input.trim_end())?));
         }
     }
 

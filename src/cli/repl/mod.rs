@@ -4,6 +4,7 @@ mod commands;
 mod complete;
 mod editor;
 mod help;
+mod history;
 mod paint;
 
 use super::Failure;

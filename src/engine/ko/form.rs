@@ -3,6 +3,7 @@
 use super::{Graph, Node};
 use crate::engine::loopy::{self, Target};
 use crate::engine::{Dyadic, Form, Game, Player};
+use crate::runtime::heap::{Trace, Tracer};
 use crate::runtime::limits;
 
 pub type KoOption = Target<Form>;
@@ -47,6 +48,12 @@ fn tree(graph: &loopy::Graph<Form>) -> Option<Form> {
         }
     }
     trees[0]
+}
+
+impl Trace for KoForm {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.0.trace(tracer);
+    }
 }
 
 impl KoForm {

@@ -2,13 +2,17 @@
 
 use super::{Bracket, Convention, Graph, KoThermograph, short, walls};
 use crate::engine::Game;
+use crate::runtime::heap::{Root, traced};
 use std::sync::OnceLock;
 
 pub struct KoGame {
     pub graph: Graph,
     brackets: [OnceLock<Bracket>; 3],
-    short: OnceLock<Option<Game>>,
+    /// A root, since it can be filled inside a loop while only the stack outside holds the graph.
+    short: OnceLock<Root<Option<Game>>>,
 }
+
+traced!(KoGame { graph } and not { brackets, short });
 
 /// Holds no lock while it computes, since the work uses other threads, which may want the same cell.
 pub fn remembered<T>(cell: &OnceLock<T>, compute: impl FnOnce() -> T) -> &T {
@@ -30,24 +34,26 @@ impl KoGame {
 
     /// The short game that it equals, if no ko or longer cycle can matter.
     pub fn short(&self) -> Option<Game> {
-        *remembered(&self.short, || {
-            if !self.graph.has_cycles() {
-                return short::short_game(&self.graph);
+        **remembered(&self.short, || Root::new(self.find_short()))
+    }
+
+    fn find_short(&self) -> Option<Game> {
+        if !self.graph.has_cycles() {
+            return short::short_game(&self.graph);
+        }
+        // Walls cost far less than canonical forms, and a ko that shows in them settles the question.
+        let mut seen = None;
+        for convention in Convention::ALL {
+            if let Some(walls) = self.bracket(convention).agreed(KoThermograph::above_zero)
+                && *seen.get_or_insert_with(|| walls.clone()) != walls
+            {
+                return None;
             }
-            // Walls cost far less than canonical forms, and a ko that shows in them settles the question.
-            let mut seen = None;
-            for convention in Convention::ALL {
-                if let Some(walls) = self.bracket(convention).agreed(KoThermograph::above_zero)
-                    && *seen.get_or_insert_with(|| walls.clone()) != walls
-                {
-                    return None;
-                }
-            }
-            let fits = |game: &Game| {
-                seen.as_ref()
-                    .is_none_or(|walls| KoThermograph::from(&game.warm_thermograph()).above_zero() == *walls)
-            };
-            short::short_game(&self.graph).filter(fits)
-        })
+        }
+        let fits = |game: &Game| {
+            seen.as_ref()
+                .is_none_or(|walls| KoThermograph::from(&game.warm_thermograph()).above_zero() == *walls)
+        };
+        short::short_game(&self.graph).filter(fits)
     }
 }

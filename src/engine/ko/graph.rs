@@ -3,6 +3,7 @@
 use crate::engine::loopy::Components;
 use crate::engine::{Dyadic, Player};
 use crate::runtime::halt;
+use crate::runtime::heap::traced;
 use std::ops::Range;
 
 /// A node's place in its graph. The root is 0.
@@ -49,6 +50,9 @@ pub struct Graph {
     order: Vec<Node>,
     components: Vec<Component>,
 }
+
+traced!(Move { banked } and not { to, ko });
+traced!(Graph { banked, rests, moves } and not { ends, ko_captures, order, components });
 
 impl Graph {
     /// Adds the next node. `rest` is the whole score if both players stop there, and a move is a target and

@@ -4,6 +4,7 @@ use super::arena::Arena;
 use super::side::Side;
 use super::{Graph, Stopper, Target};
 use crate::engine::{Dyadic, Game, Player, families};
+use crate::runtime::heap::traced;
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::ops::Neg;
@@ -33,6 +34,8 @@ impl Neg for &LoopyGame {
         }
     }
 }
+
+traced!(LoopyGame { onside, offside });
 
 impl LoopyGame {
     pub(super) fn with_both_sides(side: Side) -> LoopyGame {

@@ -3,6 +3,7 @@
 use super::Components;
 use crate::engine::Player;
 use crate::runtime::halt;
+use crate::runtime::heap::{Trace, Tracer};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::Hash;
@@ -12,6 +13,20 @@ use std::hash::Hash;
 pub enum Target<L> {
     Node(usize),
     Leaf(L),
+}
+
+impl<L: Trace> Trace for Graph<L> {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.nodes.trace(tracer);
+    }
+}
+
+impl<L: Trace> Trace for Target<L> {
+    fn trace(&self, tracer: &mut Tracer) {
+        if let Target::Leaf(leaf) = self {
+            leaf.trace(tracer);
+        }
+    }
 }
 
 impl<L> Target<L> {

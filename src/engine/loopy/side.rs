@@ -3,6 +3,7 @@
 use super::arena::Arena;
 use super::{Graph, Target};
 use crate::engine::{Game, Player};
+use crate::runtime::heap::{Trace, Tracer};
 use std::cmp::Ordering;
 use std::sync::Arc;
 
@@ -96,5 +97,14 @@ impl Side {
             .len()
             .cmp(&b.nodes.len())
             .then_with(|| orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal))
+    }
+}
+
+impl Trace for Side {
+    fn trace(&self, tracer: &mut Tracer) {
+        match self {
+            Side::Short(game) => game.trace(tracer),
+            Side::Stopper(graph) | Side::Kept(graph) => graph.trace(tracer),
+        }
     }
 }

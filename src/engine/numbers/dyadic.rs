@@ -1,30 +1,26 @@
 //! Numbers whose denominator is a power of two: the numbers that are short games.
 
 mod big;
+mod places;
 
 pub(in crate::engine) use big::BigDyadic;
 
+use crate::runtime::heap::{Trace, Tracer};
 use crate::runtime::limits;
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
-use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ops::{Add, Neg, Sub};
-use std::sync::LazyLock;
 
 /// An exact dyadic rational of any size.
-// An even word is the number in fixed point. An odd word is the place of any other number in `BIG`.
+// An even word is the number in fixed point. An odd word is the place of any other number in `places`.
 // Each number has one representation, so equality and hashing look at the word alone.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Dyadic(i64);
 
 /// The word of 1 is `1 << POINT`, which leaves 20 binary places and 42 bits before the point.
 const POINT: u32 = 21;
-
-static BIG: boxcar::Vec<BigDyadic> = boxcar::Vec::new();
-static BIG_PLACES: LazyLock<Mutex<FxHashMap<&BigDyadic, usize>>> = LazyLock::new(Mutex::default);
 
 impl Dyadic {
     pub const ZERO: Dyadic = Dyadic(0);
@@ -51,7 +47,7 @@ impl Dyadic {
     }
 
     fn big(self) -> &'static BigDyadic {
-        &BIG[(self.0 >> 1) as usize]
+        &places::at((self.0 >> 1) as usize).number
     }
 
     /// `None` unless the denominator is a power of two.
@@ -251,16 +247,18 @@ impl From<BigDyadic> for Dyadic {
         word.and_then(|word| word.checked_mul(Dyadic::ONE.0 >> number.exponent)).map(Dyadic).unwrap_or_else(
             || {
                 number.check_size();
-                let mut places = BIG_PLACES.lock();
-                let known = places.get(&number).copied();
-                let place = known.unwrap_or_else(|| {
-                    let place = BIG.push(number);
-                    places.insert(&BIG[place], place);
-                    place
-                });
-                Dyadic((place as i64) << 1 | 1)
+                Dyadic((places::of(number) as i64) << 1 | 1)
             },
         )
+    }
+}
+
+impl Trace for Dyadic {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer) {
+        if !self.is_word() {
+            tracer.object(places::at((self.0 >> 1) as usize));
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 use std::sync::Arc;
 
-/// Unlike a large [`Dyadic`], a large rational is freed when it is no longer used.
+/// Unlike a large [`Dyadic`], a large rational is freed without a collection.
 #[derive(Clone, Debug)]
 pub enum Rational {
     /// Always a fixed-point word.
@@ -80,6 +80,13 @@ impl Rational {
             Word(word) => word.to_i64(),
             Small(..) => None,
             Big(big) => big.is_integer().then(|| big.numer().to_i64())?,
+        }
+    }
+
+    pub fn to_u64(&self) -> Option<u64> {
+        match self {
+            Big(big) => big.is_integer().then(|| big.numer().to_u64())?,
+            _ => self.to_i64()?.try_into().ok(),
         }
     }
 

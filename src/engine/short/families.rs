@@ -1,7 +1,7 @@
 //! Named families of games.
 
 use crate::engine::Game;
-use crate::runtime::limits;
+use crate::runtime::{heap, limits};
 use rustc_hash::FxHashSet;
 use std::sync::OnceLock;
 
@@ -46,7 +46,7 @@ pub fn born_by(day: u64) -> Option<&'static [Game]> {
             sides.iter().flat_map(|left| sides.iter().map(move |right| Game::from_options(left, right)));
         let mut games: Vec<Game> = pairs.collect::<FxHashSet<Game>>().into_iter().collect();
         games.sort_by(|a, b| a.printed_order(*b));
-        cell.get_or_init(|| games);
+        cell.get_or_init(|| heap::keep_for_ever(games));
     }
     cell.get().map(Vec::as_slice)
 }

@@ -2,8 +2,9 @@
 
 use crate::engine::{Game, Player};
 use crate::runtime::cache::SharedCache;
-use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
+use crate::runtime::heap::{Collected, Stamp, Table, Trace, Tracer, traced};
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
 use std::sync::LazyLock;
 
 /// A game tree. Equality is that of the trees; compare [`Form::value`]s for equality of value.
@@ -20,23 +21,19 @@ pub struct Tree(&'static Node);
 struct Node {
     options: [Box<[Form]>; 2],
     value: Game,
+    stamp: Stamp,
 }
 
-type Trees<'a> = FxHashMap<[&'a [Form]; 2], Tree>;
-
-static TREES: LazyLock<Mutex<Trees<'static>>> = LazyLock::new(Mutex::default);
+static TREES: Table<Node> = Table::new();
 static NEGATIVES: LazyLock<SharedCache<Form, Form>> = LazyLock::new(|| SharedCache::new(8 << 20));
 
 impl Form {
     pub fn new(left: Vec<Form>, right: Vec<Form>) -> Form {
         let value = Game::new(left.iter().map(|form| form.value()), right.iter().map(|form| form.value()));
-        let mut trees = TREES.lock();
-        let known = (&*trees as &Trees).get(&[&left[..], &right[..]]).copied();
-        Form::Written(known.unwrap_or_else(|| {
-            let node = &*Box::leak(Box::new(Node { options: [left.into(), right.into()], value }));
-            trees.insert([&node.options[0], &node.options[1]], Tree(node));
-            Tree(node)
-        }))
+        let sides = [&left[..], &right[..]];
+        let build = |_| Node { options: sides.map(Box::from), value, stamp: Stamp::now() };
+        let is_it = |node: &Node| node.options.each_ref().map(Box::as_ref) == sides;
+        Form::Written(Tree(TREES.intern(FxBuildHasher.hash_one(sides), is_it, build)))
     }
 
     #[inline]
@@ -58,6 +55,28 @@ impl Form {
     /// The option whose mean is best for `player`; among equals, the first as printed.
     pub fn option_of_best_mean(self, player: Player) -> Option<Form> {
         self.options(player).into_iter().min_by_key(|option| -player.view(option.value().mean()))
+    }
+}
+
+impl Trace for Form {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer) {
+        match self {
+            Form::Canonical(game) => game.trace(tracer),
+            Form::Written(tree) => tracer.object(tree.0),
+        }
+    }
+}
+
+traced!(Node { options, value } and not { stamp });
+
+impl Collected for Node {
+    fn stamp(&self) -> &Stamp {
+        &self.stamp
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Node>() + self.options.iter().map(|side| size_of_val(&**side)).sum::<usize>()
     }
 }
 

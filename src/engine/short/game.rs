@@ -4,6 +4,7 @@ use super::shape::{NUMBER, Shape};
 use super::workspace;
 use crate::engine::{Dyadic, Player};
 use crate::runtime::deeper;
+use crate::runtime::heap::{self, Trace, Tracer};
 use smallvec::SmallVec;
 use std::cmp::Ordering;
 
@@ -133,6 +134,7 @@ impl Game {
             Box::new(self.shape.options().map(|side| {
                 let mut side: Box<[Game]> = side.into();
                 side.sort_by(|a, b| a.printed_order(*b));
+                heap::note_made(size_of_val(&side) + size_of_val(&*side));
                 side
             }))
         })
@@ -171,6 +173,16 @@ impl Game {
 fn number_option(number: Dyadic, player: Player) -> Option<Dyadic> {
     let can_move = !number.is_integer() || player.view(number) > Dyadic::ZERO;
     can_move.then(|| number - player.view(Dyadic::new(1, number.exponent())))
+}
+
+impl Trace for Game {
+    #[inline]
+    fn trace(&self, tracer: &mut Tracer) {
+        self.shift.trace(tracer);
+        if !self.is_number() {
+            tracer.object(self.shape);
+        }
+    }
 }
 
 impl From<i64> for Game {

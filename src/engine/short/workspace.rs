@@ -1,8 +1,7 @@
 //! Each thread's own small caches, which spare it the locks of the shared ones.
 
 use crate::engine::{Dyadic, Game};
-use crate::runtime::cache::{Cache, thread_share};
-use std::cell::RefCell;
+use crate::runtime::cache::{Cache, Scratch, thread_share};
 
 pub struct Workspace {
     /// Whether one shape is at most another plus a number. Most comparisons are quick to repeat, and
@@ -15,7 +14,7 @@ pub struct Workspace {
 }
 
 thread_local! {
-    static WORKSPACE: RefCell<Workspace> = RefCell::new(Workspace {
+    static WORKSPACE: Scratch<Workspace> = Scratch::new(|| Workspace {
         quick_comparisons: Cache::new(2 << 20),
         slow_comparisons: Cache::new(thread_share(256 << 20)),
         options_visited: 0,
@@ -26,7 +25,7 @@ thread_local! {
 /// `work` must stay among [`Workspace`]'s methods: a second borrow would panic.
 #[inline]
 pub fn with<T>(work: impl FnOnce(&mut Workspace) -> T) -> T {
-    WORKSPACE.with_borrow_mut(work)
+    WORKSPACE.with(|scratch| scratch.with(work))
 }
 
 #[inline]

@@ -3,6 +3,7 @@
 use super::tall::stacked_thermograph;
 use crate::engine::{Dyadic, Game, Player, Wall};
 use crate::runtime::descend;
+use crate::runtime::heap::{self, traced};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -26,7 +27,13 @@ pub struct Stretch {
     pub governors: Vec<usize>,
 }
 
+traced!(Thermograph { walls, temperature, mean });
+
 impl Thermograph {
+    pub(in crate::engine) fn bytes(&self) -> usize {
+        size_of::<Thermograph>() + self.walls.iter().map(Wall::bytes_outside).sum::<usize>()
+    }
+
     pub fn wall(&self, player: Player) -> &Wall {
         &self.walls[player as usize]
     }
@@ -126,9 +133,10 @@ impl Game {
     pub(crate) fn shape_thermograph(self) -> &'static Thermograph {
         self.shape.thermograph.get_or_init(|| {
             let stacked = stacked_thermograph(self);
-            Box::new(
-                stacked.map_or_else(|| self.thermograph_from_options(), |stacked| stacked.to_thermograph()),
-            )
+            let graph =
+                stacked.map_or_else(|| self.thermograph_from_options(), |stacked| stacked.to_thermograph());
+            heap::note_made(graph.bytes());
+            Box::new(graph)
         })
     }
 

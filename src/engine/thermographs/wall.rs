@@ -1,6 +1,7 @@
 //! The piecewise linear functions of temperature that thermographs are made of.
 
 use crate::engine::{Dyadic, Player};
+use crate::runtime::heap::{Trace, Tracer, traced};
 use smallvec::{SmallVec, smallvec};
 
 /// Where a straight piece of a wall begins.
@@ -41,7 +42,19 @@ impl Corner {
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Wall(SmallVec<[Corner; 2]>);
 
+traced!(Corner { t, value } and not { slope });
+
+impl Trace for Wall {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.0.trace(tracer);
+    }
+}
+
 impl Wall {
+    pub(super) fn bytes_outside(&self) -> usize {
+        if self.0.spilled() { self.0.capacity() * size_of::<Corner>() } else { 0 }
+    }
+
     pub(in crate::engine) fn mast(floor: Dyadic, value: Dyadic) -> Wall {
         Wall(smallvec![Corner { t: floor, value, slope: 0 }])
     }

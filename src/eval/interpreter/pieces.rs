@@ -8,19 +8,16 @@ impl Program {
     pub fn into_pieces(self, main: &Source) -> Vec<(Program, usize)> {
         let is_in_main = |span: Span| std::ptr::eq(span.source, main);
         let (mut pieces, mut actions) = (Vec::new(), Vec::new());
-        for action in self.actions {
+        while let Some(action) = self.next_action() {
             let finished = match &action {
-                Action::Define(..) | Action::Unpack(..) => 0,
+                Action::Begin { .. } | Action::Define(..) | Action::Unpack(..) => 0,
                 Action::Print(_) => 1,
                 Action::Assert { condition, .. } => usize::from(is_in_main(condition.span)),
                 Action::Publish { statements, .. } => *statements,
             };
             actions.push(action);
             if finished > 0 {
-                pieces.push((
-                    Program { actions: std::mem::take(&mut actions), params: Vec::new(), doubts: Vec::new() },
-                    finished,
-                ));
+                pieces.push((Program::of(std::mem::take(&mut actions)), finished));
             }
         }
         pieces

@@ -3,12 +3,15 @@
 mod braces;
 
 use super::Effect;
-use super::code::{Code, CodeRef, Codes, Global, Known, Mention, Op, Routine, Shape, Stage, leak};
+use super::code::{Code, CodeRef, Codes, Mention, Op, Routine, Shape, Stage, leak};
 use super::function::Closure;
 use super::function::wrong_count;
+use super::global::{Global, Known};
 use super::habits;
+use super::library::Visible;
 use crate::engine::{Game, Rational, families};
 use crate::runtime::deeper;
+use crate::runtime::heap::keep_for_ever;
 use crate::syntax::ast::{self, BinaryOp, Binding, Expr, ExprKind, Name, Pattern, UnaryOp};
 use crate::syntax::{Diagnostic, Span};
 use crate::value::fields::Field;
@@ -30,8 +33,9 @@ struct Locals {
 }
 
 pub struct Resolver<'a> {
-    /// Searched in order.
+    /// Searched in order, before the library.
     globals: &'a [&'a Scope],
+    library: Visible<'a>,
     routines: Vec<Locals>,
     nesting: u32,
     /// Those of the braces around this place, innermost last.
@@ -61,11 +65,13 @@ impl<'a> Resolver<'a> {
     /// Resolves one top-level expression or binding, with `resolve`, as a routine without parameters.
     pub fn statement(
         globals: &'a [&'a Scope],
+        library: Visible<'a>,
         resolve: impl FnOnce(&mut Resolver<'a>) -> Result<Code>,
     ) -> Result<(&'static Routine, Vec<Diagnostic>)> {
         let (labels, doubts, statement_ends) = Default::default();
         let mut resolver = Resolver {
             globals,
+            library,
             routines: vec![Locals::default()],
             nesting: 0,
             labels,
@@ -73,7 +79,8 @@ impl<'a> Resolver<'a> {
             statement_ends,
         };
         let body = resolve(&mut resolver)?;
-        Ok((leak(Routine::of(body)), resolver.doubts))
+        let mentions = std::mem::take(&mut resolver.locals().mentions).leak();
+        Ok((leak(Routine { mentions, ..Routine::of(body) }), resolver.doubts))
     }
 
     fn locals(&mut self) -> &mut Locals {
@@ -103,7 +110,13 @@ impl<'a> Resolver<'a> {
         let span = Span { start: binding.name.span.start, ..binding.value.span };
         let name = Some(intern(&binding.name.text));
         let op = self.function(name, name.filter(|_| is_local), parameters, body, binding.memo, span)?;
-        Ok(Code { op, span })
+        Ok(match op {
+            // As a constant it would be part of the code, and its memo would outlive its binding.
+            Op::Constant(Value::Function(made)) if binding.memo && !is_local => {
+                Code { op: Op::Closure(made.closure().routine, &[]), span }
+            }
+            op => Code { op, span },
+        })
     }
 
     fn function(
@@ -207,8 +220,9 @@ impl<'a> Resolver<'a> {
             }
             return Ok(op);
         }
-        let global = self.globals.iter().find_map(|scope| scope.get(name));
-        let global = *global.ok_or_else(|| self.unknown(name, span).at(span))?;
+        let global =
+            self.globals.iter().find_map(|scope| scope.get(name).copied()).or_else(|| self.library.get(name));
+        let global = global.ok_or_else(|| self.unknown(name, span).at(span))?;
         self.mention(Mention::Global(global, span));
         Ok(Op::Global(global))
     }
@@ -227,10 +241,9 @@ impl<'a> Resolver<'a> {
         }
         // A near miss among the user's names explains it best, then a habit, and then a near miss in the library.
         let advice = habits::advice(name);
-        let (library, scopes) = self.globals.split_last().expect("the library is a scope");
         let locals = self.routines.iter().flat_map(|locals| locals.slots.iter().chain(&locals.myself));
-        let known = locals.chain(scopes.iter().flat_map(|scope| scope.keys()));
-        let in_library = || closest(name, library.keys().copied()).filter(|_| advice.is_none());
+        let known = locals.chain(self.globals.iter().flat_map(|scope| scope.keys()));
+        let in_library = || closest(name, self.library.names()).filter(|_| advice.is_none());
         let help = match (closest(name, known.copied()).or_else(in_library), advice) {
             (Some(meant), _) => format!("did you mean `{meant}`?"),
             (None, Some(advice)) => advice.to_owned(),
@@ -307,7 +320,7 @@ impl<'a> Resolver<'a> {
             ExprKind::Number(number) => constant(span, || Rational::from(number.clone()).into())?,
             ExprKind::Bool(truth) => Op::Constant((*truth).into()),
             ExprKind::Text(text) => Op::Constant(Value::Text(Arc::new(text.clone().into()))),
-            ExprKind::UpsAndStar { ups, nim } => Op::Constant(Game::ups_and_star(*ups, *nim).into()),
+            ExprKind::UpsAndStar { ups, nim } => constant(span, || Game::ups_and_star(*ups, *nim).into())?,
             ExprKind::UpPower { n, summed } => {
                 let family = if *summed { families::up_power_sum } else { families::up_power };
                 constant(span, || family(*n).into())?
@@ -450,9 +463,9 @@ fn other_parts(first: Stage, second: Stage, slots: usize) -> Option<Stage> {
 /// Fractions such as `15/8` are divisions, which need not be done again at each use.
 fn fold_constant(operator: BinaryOp, a: CodeRef, b: CodeRef) -> Option<Value> {
     let (BinaryOp::Divide, Op::Constant(a), Op::Constant(b)) = (operator, &a.op, &b.op) else { return None };
-    catching(|| crate::value::arithmetic::apply(operator, a, b)).ok()
+    catching(|| crate::value::arithmetic::apply(operator, a, b)).ok().map(keep_for_ever)
 }
 
 fn constant(span: Span, make: impl FnOnce() -> Value) -> Result<Op> {
-    catching(|| Ok(Op::Constant(make()))).map_err(|error| error.at(span))
+    catching(|| Ok(Op::Constant(keep_for_ever(make())))).map_err(|error| error.at(span))
 }

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
 /// By the epoch of the caches, the ruleset and the region.
-static VALUES: LazyLock<SharedCache<(u64, Exact, Exact), Misere>> =
-    LazyLock::new(|| SharedCache::new(128 << 20));
+static VALUES: LazyLock<SharedCache<(u64, [Exact; 2]), Misere>> =
+    LazyLock::new(|| SharedCache::kept(128 << 20));
 
 /// `playable` is what the value `ruleset` stands for.
 pub fn value(context: Context, ruleset: &Value, playable: &dyn Playable, position: &Value) -> Result<Misere> {
@@ -40,7 +40,7 @@ impl Walk<'_> {
                     .help("only games that must end have misere values")
             });
         }
-        let key = (context.cache_epoch(), Exact(self.ruleset.clone()), region.clone());
+        let key = (context.cache_epoch(), [Exact(self.ruleset.clone()), region.clone()]);
         let game = match VALUES.get(&key) {
             Some(game) => game,
             None => {

@@ -2,6 +2,7 @@
 
 use crate::library::play::multisets;
 use crate::play::Multisets;
+use crate::runtime::heap::traced;
 use crate::value::{Error, FromValue, Lazy, Result, Value};
 
 pub struct Choices {
@@ -35,6 +36,8 @@ pub fn read_sizes(sizes: &Value) -> Result<Vec<u64>> {
         _ => Ok(vec![u64::expect(sizes, "a size")?]),
     }
 }
+
+traced!(Choices { items } and not { may_repeat, runs });
 
 impl Lazy for Choices {
     fn len(&self) -> u64 {

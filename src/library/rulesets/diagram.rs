@@ -3,6 +3,7 @@
 use crate::engine::Player;
 use crate::engine::print::Symbols;
 use crate::rulesets::grid::drawn_rows;
+use crate::runtime::heap::traced;
 use crate::runtime::limits;
 use crate::value::picture::{Board, Cell, Edge, Network, Picture, Vertex};
 use crate::value::{Error, Exact, FromValue, List, Object, Recipe, Result, Value};
@@ -132,6 +133,8 @@ fn network(edges: &[(u64, u64, String)]) -> Network {
     let vertices = vertices.iter().map(|vertex| Vertex { label: vertex.to_string(), ..Vertex::default() });
     Network { vertices: vertices.collect(), edges, is_directed: false }
 }
+
+traced!(Diagram { position } and not { drawing });
 
 impl Object for Diagram {
     fn kind(&self) -> &'static str {

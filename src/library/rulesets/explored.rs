@@ -5,6 +5,7 @@ use crate::engine::Player;
 use crate::eval::Context;
 use crate::rulesets::{self, Fault, Reachable, Region, Ruleset, Tables};
 use crate::runtime::halt::Reason;
+use crate::runtime::heap::traced;
 use crate::runtime::{limits, stack};
 use crate::syntax::ast::BinaryOp;
 use crate::value::{Error, Exact, Result, Value, arithmetic, loopy};
@@ -31,6 +32,8 @@ pub struct Key {
     owner: Owner,
     position: Exact,
 }
+
+traced!(Key { position } and not { hash, owner });
 
 impl Hash for Key {
     #[inline]

@@ -5,6 +5,7 @@ use crate::engine::{Game, Player};
 use crate::eval::Context;
 use crate::rulesets::grid::{BoardError, GridPosition, GridRules, OnGrid};
 use crate::rulesets::{DOMINEERING, Polyominoes};
+use crate::runtime::heap::traced;
 use crate::value::{Error, FromValue, Lazy, Recipe, Result, Value};
 
 impl<G: GridRules<N>, const N: usize> Playable for OnGrid<G, N> {
@@ -89,6 +90,8 @@ impl Regions {
         u64::convert(cells).filter(|&cells| cells <= Polyominoes::MOST_CELLS).map(Regions::up_to)
     }
 }
+
+traced!(nothing in Regions);
 
 impl Lazy for Regions {
     fn len(&self) -> u64 {

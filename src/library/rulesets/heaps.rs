@@ -7,6 +7,7 @@ use crate::engine::theory::mex;
 use crate::engine::{Game, Player};
 use crate::eval::Context;
 use crate::library::heaps::NEEDS_PLAIN_CODE;
+use crate::runtime::heap::{Trace, Tracer};
 use crate::runtime::progress::Progress;
 use crate::runtime::{halt, limits};
 use crate::value::{Error, FromValue, Function, Object, Recipe, Result, Value};
@@ -164,6 +165,12 @@ impl Playable for HeapRules {
         /// No function has this identity.
         const SPLITS_INTO_HEAPS: u64 = u64::MAX;
         Some((self.0.identity(), Some(SPLITS_INTO_HEAPS)))
+    }
+}
+
+impl Trace for HeapRules {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.0.trace(tracer);
     }
 }
 

@@ -3,11 +3,10 @@
 mod board;
 
 use crate::engine::{Dyadic, Form, Game, Player};
-use crate::runtime::cache::{Cache, thread_share};
+use crate::runtime::cache::{Cache, Scratch, thread_share};
 use crate::runtime::descend;
 use board::{Board, Bounds, Key, LastMove, Score};
 use smallvec::SmallVec;
-use std::cell::RefCell;
 use std::cmp::Reverse;
 
 struct Minimax {
@@ -15,7 +14,11 @@ struct Minimax {
 }
 
 thread_local! {
-    static MINIMAX: RefCell<Minimax> = RefCell::new(Minimax { bounds: Cache::new(thread_share(256 << 20)) });
+    static MINIMAX: Scratch<Minimax> = Scratch::new(|| Minimax { bounds: Cache::new(thread_share(256 << 20)) });
+}
+
+fn with_minimax<T>(work: impl FnOnce(&mut Minimax) -> T) -> T {
+    MINIMAX.with(|scratch| scratch.with(work))
 }
 
 /// Comparing incentives takes sums, which pays only on a large board and for a shallow part.
@@ -137,7 +140,7 @@ pub fn best(parts: &[Form], first: Player) -> Dyadic {
 }
 
 fn best_of((board, banked): &(Board, Dyadic), first: Player) -> Dyadic {
-    MINIMAX.with_borrow_mut(|search| match board.is_large().then(|| board.reduced()) {
+    with_minimax(|search| match board.is_large().then(|| board.reduced()) {
         Some((reduced, more)) => *banked + more + first.view(search.score(&reduced, first)),
         None => *banked + first.view(search.score(board, first)),
     })
@@ -172,18 +175,14 @@ impl Series {
 
 /// Who makes the last move of the whole game.
 pub fn winner(parts: &[Form], first: Player) -> Player {
-    if MINIMAX.with_borrow_mut(|search| search.passes(parts, first, Score::EVEN)) {
-        first
-    } else {
-        first.opponent()
-    }
+    if with_minimax(|search| search.passes(parts, first, Score::EVEN)) { first } else { first.opponent() }
 }
 
 /// The first move on the board that gets the best score, and with it the last move if that can be had.
 /// `None` if every part is a number.
 pub fn best_move(parts: &[Form], mover: Player) -> Option<(usize, Form)> {
     let score = mover.view(best(parts, mover));
-    MINIMAX.with_borrow_mut(|search| {
+    with_minimax(|search| {
         let gets_last_move = search.passes(parts, mover, Score(score, LastMove::Between));
         let target = Score(score, if gets_last_move { LastMove::Between } else { LastMove::BelowEither });
         let in_play = parts.iter().enumerate().filter(|(_, part)| !part.value().is_number());

@@ -6,6 +6,7 @@ use super::points::Points;
 use super::position::WHOLE;
 use crate::engine::ko::{Graph, KoGame, Node};
 use crate::engine::{Dyadic, Player};
+use crate::runtime::heap::traced;
 use crate::runtime::{halt, parallel};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -108,6 +109,8 @@ impl Explorer {
         Ok(graph.finish())
     }
 }
+
+traced!(Local { position, game } and not { points });
 
 impl Local {
     pub fn new(position: Position) -> Result<Local, TooLarge> {

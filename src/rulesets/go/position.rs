@@ -4,6 +4,7 @@ use super::board::{Board, Rules, for_black};
 use super::points::Points;
 use super::{GoError, colour};
 use crate::engine::{Dyadic, Player};
+use crate::runtime::heap::traced;
 
 /// The largest board that SGF can record.
 pub const LONGEST_SIDE: usize = 52;
@@ -75,6 +76,8 @@ pub struct Position {
     /// Where a ko may not be retaken this turn.
     pub banned: Option<usize>,
 }
+
+traced!(Position { komi } and not { width, cells, edges, margin, final_capture, prisoners, banked, banned });
 
 impl Position {
     pub(super) fn new(width: usize, cells: Vec<Cell>, edges: [bool; 4]) -> Position {

@@ -6,6 +6,7 @@ use super::{Graph, GraphGame};
 use crate::engine::{Game, Player};
 use crate::rulesets::{self, Region, Ruleset, Tables};
 use crate::runtime::halt::{self, Reason};
+use crate::runtime::heap::{Trace, Tracer};
 use std::convert::Infallible;
 use std::sync::LazyLock;
 
@@ -122,4 +123,8 @@ impl<const WORDS: usize> Ruleset for OnGraphs<WORDS> {
         let [own, other] = [player, player.opponent()].map(|player| option.open_to(player).len() as i32);
         (self.game != GraphGame::ArcKayles).then_some(own - other)
     }
+}
+
+impl<const WORDS: usize> Trace for Arena<WORDS> {
+    fn trace(&self, _: &mut Tracer) {}
 }

@@ -10,9 +10,14 @@ pub use reading::{BoardError, Notation, drawn_rows};
 
 use super::{Region, Ruleset, Tables};
 use crate::engine::{Game, Player};
+use crate::runtime::heap::{Trace, Tracer};
 use std::convert::Infallible;
 use std::marker::PhantomData;
 use std::sync::LazyLock;
+
+impl<const N: usize> Trace for Grid<N> {
+    fn trace(&self, _: &mut Tracer) {}
+}
 
 /// A game on a grid whose cells hold one of `N` things, or are out of play.
 pub trait GridRules<const N: usize>: Send + Sync {

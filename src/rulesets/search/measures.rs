@@ -5,6 +5,7 @@ use crate::engine::Player;
 use crate::rulesets::Ruleset;
 use crate::runtime::cache::SharedCache;
 use crate::runtime::halt;
+use crate::runtime::heap::Trace;
 use std::hash::Hash;
 
 /// A region is small if play in it ends within so many moves.
@@ -15,9 +16,9 @@ pub struct Measures<P> {
     ends_within: SharedCache<(P, usize), bool>,
 }
 
-impl<P: Clone + Eq + Hash + Send + Sync + 'static> Measures<P> {
+impl<P: Clone + Eq + Hash + Trace + Send + Sync + 'static> Measures<P> {
     pub fn new() -> Measures<P> {
-        Measures { moves: SharedCache::new(256 << 20), ends_within: SharedCache::new(64 << 20) }
+        Measures { moves: SharedCache::kept(256 << 20), ends_within: SharedCache::kept(64 << 20) }
     }
 }
 

@@ -9,7 +9,8 @@ use crate::rulesets::explorer::Explorer;
 use crate::rulesets::team::{Role, Stop};
 use crate::rulesets::{Region, Ruleset};
 use crate::runtime::halt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 const FIRST_TURN: Duration = Duration::from_millis(5);
 

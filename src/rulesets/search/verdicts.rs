@@ -3,6 +3,7 @@
 use super::Sum;
 use crate::engine::Game;
 use crate::runtime::cache::SharedCache;
+use crate::runtime::heap::{Trace, Tracer};
 use smallvec::SmallVec;
 use std::hash::Hash;
 
@@ -18,9 +19,9 @@ pub struct Verdicts<P>(SharedCache<Sum<P>, Tried>);
 impl<P: Clone + Eq + Hash> Verdicts<P> {
     pub fn new() -> Verdicts<P>
     where
-        P: Send + Sync + 'static,
+        P: Trace + Send + Sync + 'static,
     {
-        Verdicts(SharedCache::new(1 << 30))
+        Verdicts(SharedCache::kept(1 << 30))
     }
 
     pub(super) fn get(&self, sum: &Sum<P>, by_order: bool) -> Option<bool> {
@@ -38,6 +39,14 @@ impl<P: Clone + Eq + Hash> Verdicts<P> {
         }
         tried.push((sum.small, won));
         self.0.insert(key, tried);
+    }
+}
+
+impl<P: Trace> Trace for Sum<P> {
+    fn trace(&self, tracer: &mut Tracer) {
+        let Sum { large, small } = self;
+        tracer.each(large.iter().map(|region| &region.position));
+        small.trace(tracer);
     }
 }
 

@@ -4,6 +4,7 @@ use super::KoValue;
 use crate::engine::Player;
 use crate::engine::ko::{Curve, KoThermograph};
 use crate::engine::print::Symbols;
+use crate::runtime::heap::traced;
 use crate::value::{Object, Recipe, Result, Value};
 use rustc_hash::FxBuildHasher;
 use std::fmt;
@@ -39,6 +40,8 @@ impl KoThermographValue {
         KoThermographValue::new(ingredients.first()?.as_object()?).ok().map(Value::object)
     }
 }
+
+traced!(KoThermographValue { subject } and not { thermograph });
 
 impl Object for KoThermographValue {
     fn kind(&self) -> &'static str {

@@ -5,13 +5,13 @@ use super::period::Period;
 use super::scan::Scanner;
 use super::wide;
 use crate::runtime::cache::SharedCache;
+use crate::runtime::heap::traced;
 use crate::runtime::limits;
 use crate::runtime::progress::Progress;
 use std::sync::{Arc, LazyLock};
 
-/// For [`Code::nim_value`], which is asked about one heap after another. The values are not counted in the
-/// budget, so it holds few codes.
-static SEQUENCES: LazyLock<SharedCache<Code, Arc<Sequence>>> = LazyLock::new(|| SharedCache::new(0));
+/// For [`Code::nim_value`], which is asked about one heap after another.
+static SEQUENCES: LazyLock<SharedCache<Code, Arc<Sequence>>> = LazyLock::new(|| SharedCache::kept(1 << 20));
 
 /// A heap is past `limits::HEAP`, and no period gives its value.
 #[derive(Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ struct Sequence {
     values: Vec<u32>,
     period: Option<Period>,
 }
+
+traced!(nothing in Code, Sequence);
 
 impl Sequence {
     fn get(&self, heap: u64) -> Option<u32> {
@@ -76,7 +78,7 @@ impl Code {
         let ahead = next_milestone(known.values.len()) as u64;
         let last = ahead.min(most).min(limits::LIST_LENGTH.get().saturating_sub(1)).max(heap);
         let longer = Arc::new(self.sequence(known.values.clone(), last));
-        SEQUENCES.insert(self.clone(), longer.clone());
+        SEQUENCES.insert_owning(self.clone(), longer.clone(), size_of_val(&longer.values[..]));
         longer
     }
 

@@ -2,6 +2,7 @@
 
 use crate::engine::theory::mex;
 use crate::runtime::cache::{Padded, SHARDS, shard_of};
+use crate::runtime::heap::traced;
 use crate::runtime::{deeper, halt, limits};
 use hashbrown::HashTable;
 use parking_lot::Mutex;
@@ -38,6 +39,8 @@ pub(super) struct Node {
 type Nodes = HashTable<(u64, Weak<Node>)>;
 
 static NODES: [Padded<Mutex<Nodes>>; SHARDS] = [const { Padded(Mutex::new(HashTable::new())) }; SHARDS];
+
+traced!(nothing in Misere);
 
 impl Misere {
     pub const ZERO: Misere = Misere::heap(0);

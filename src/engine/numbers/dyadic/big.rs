@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Sub};
 
-/// `numerator / 2^exponent` in lowest terms. Unlike a large [`super::Dyadic`], it is freed when dropped.
+/// `numerator / 2^exponent` in lowest terms. Unlike a large [`super::Dyadic`], it is freed as soon as it is dropped.
 #[derive(Clone, PartialEq, Eq, Hash, Default, Debug)]
 pub struct BigDyadic {
     pub(super) numerator: BigInt,

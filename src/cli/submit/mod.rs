@@ -1,0 +1,133 @@
+//! Running a script's shards as a Slurm job array, and then gathering the result.
+
+mod batch;
+
+use super::arguments::{Options, Submit};
+use super::watch::Watcher;
+use super::{Failure, console, files, print, script};
+use crate::session::{Disk, Host, Session};
+use batch::{batch_file, result_name};
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::SystemTime;
+
+pub fn submit(
+    session: &mut Session,
+    watcher: &Watcher,
+    request: &Submit,
+    options: &Options,
+) -> Result<(), Failure> {
+    if request.script.file == *"-" {
+        return Err(Failure::Usage("jobs cannot read standard input; save the script in a file".into()));
+    }
+    let began = files::nanoseconds(SystemTime::now());
+    // A misspelt name should show now, and not after a night in the queue.
+    script::check_start(
+        session,
+        watcher,
+        script::find(session, &request.script.file)?,
+        &request.script.params,
+    )?;
+    request.result.as_deref().map(|result| check_result(result, request)).transpose()?;
+    check_array_size(request.shards)?;
+    let batch = batch_file(request, options, began.max(files::latest_change()))?;
+    if request.print {
+        return print(&batch);
+    }
+    script::open_store(session, &request.store, None)?;
+    let mut jobs: Vec<String> = Vec::new();
+    for round in 0..=request.rounds {
+        let is_gather = round == request.rounds;
+        // After any end, good or bad: a later job computes whatever an earlier one did not save.
+        let dependency = jobs.last().map(|job| format!("--dependency=afterany:{job}"));
+        let extra = dependency.into_iter().chain(is_gather.then(|| "--array=0".to_owned()));
+        let job = sbatch(&batch, extra).map_err(|reason| match jobs.is_empty() {
+            true => Failure::System(reason),
+            false => Failure::System(format!("{reason}; to cancel what went before: {}", cancel(&jobs))),
+        })?;
+        let task = match (is_gather, &request.result) {
+            (false, _) => format!("computes {} shards", request.shards),
+            (true, Some(result)) => format!("then writes {}", result.display()),
+            (true, None) => {
+                format!("then writes {}", request.store.join(result_name(&job, options)).display())
+            }
+        };
+        print(&format!("job {job} {task}\n"))?;
+        jobs.push(job);
+    }
+    console::note(&format!("to cancel them all: {}", cancel(&jobs)));
+    Ok(())
+}
+
+/// The latest first: a job starts as soon as the one before it is cancelled, and does all its work.
+fn cancel(jobs: &[String]) -> String {
+    jobs.iter().rfold("scancel".to_owned(), |command, job| format!("{command} {job}"))
+}
+
+fn check_result(result: &Path, request: &Submit) -> Result<(), Failure> {
+    let folder = result.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let is_made_with_store = |path: &Path| {
+        std::path::absolute(&request.store)
+            .is_ok_and(|store| std::path::absolute(path).is_ok_and(|path| store.starts_with(path)))
+    };
+    let refusal = if result.is_dir() || is_made_with_store(result) || result.to_string_lossy().ends_with('/')
+    {
+        "it is a folder".to_owned()
+    } else if Disk.identify(result) == Disk.identify(&request.script.file) {
+        "it is the script".to_owned()
+    } else if folder.is_dir() {
+        let Err(error) = tempfile::tempfile_in(folder) else { return Ok(()) };
+        error.to_string()
+    } else if is_made_with_store(folder) {
+        return Ok(());
+    } else {
+        format!("there is no folder {}", folder.display())
+    };
+    Err(Failure::Usage(format!("the result cannot go to {}: {refusal}", result.display())))
+}
+
+/// Where there is no Slurm to ask, any number passes.
+fn check_array_size(shards: u32) -> Result<(), Failure> {
+    let Ok(output) = Command::new("scontrol").args(["show", "config"]).output() else { return Ok(()) };
+    let config = String::from_utf8_lossy(&output.stdout);
+    let setting = |name: &str| {
+        let digits = config.split_once(name)?.1.trim_start_matches([' ', '=']);
+        digits.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u32>().ok()
+    };
+    // The highest index is one below the size.
+    let by_size = setting("MaxArraySize").map(|size| (size.saturating_sub(1), "MaxArraySize"));
+    let by_tasks = setting("max_array_tasks").map(|tasks| (tasks, "max_array_tasks"));
+    match by_size.into_iter().chain(by_tasks).min() {
+        Some((most, name)) if shards > most => {
+            Err(Failure::Usage(format!("this cluster's {name} allows at most {most} shards")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Submits the batch file, and gives the job's number.
+fn sbatch(batch: &str, extra: impl Iterator<Item = String>) -> Result<String, String> {
+    let mut command = Command::new("sbatch");
+    command.arg("--parsable").args(extra).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    // Those of a job that this runs in would reach the new jobs, which may be given something else.
+    for inherited in ["SLURM_MEM_PER_NODE", "SLURM_MEM_PER_CPU", "SLURM_CPUS_PER_TASK"] {
+        command.env_remove(inherited);
+    }
+    let mut child = command.spawn().map_err(|error| match error.kind() {
+        ErrorKind::NotFound => {
+            "there is no sbatch here; submit from a Slurm login node, or use --print".into()
+        }
+        _ => format!("cannot run sbatch: {error}"),
+    })?;
+    // If it stops reading, its own message says why.
+    let _ = child.stdin.take().map(|mut input| input.write_all(batch.as_bytes()));
+    let output = child.wait_with_output().map_err(|error| format!("cannot run sbatch: {error}"))?;
+    String::from_utf8_lossy(&output.stderr).lines().for_each(console::note);
+    let answer = String::from_utf8_lossy(&output.stdout);
+    let job =
+        answer.lines().filter_map(|line| line.split(';').next()?.trim().parse::<u64>().ok()).next_back();
+    job.filter(|_| output.status.success())
+        .map(|job| job.to_string())
+        .ok_or("sbatch did not take the job".into())
+}
