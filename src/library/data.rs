@@ -156,8 +156,14 @@ fn strings(value: &Value, what: &str) -> Result<Vec<String>> {
 
 /// Whether a list holds the contents of as many files, and is not the contents of one.
 fn is_one_for_each(path: &Value, list: &Value) -> bool {
-    let holds_text = matches!(list, Value::List(list) if matches!(list.iter().next(), Some(Value::Text(_))));
-    <&str>::convert(path).is_none_or(|path| holds_text && !matches!(&*suffix(path), "csv" | "json" | "tex"))
+    let (Some(path), Value::List(list)) = (<&str>::convert(path), list) else { return true };
+    let Some(Value::Text(first)) = list.iter().next() else { return false };
+    // A list of one text has always been that file's text.
+    match &*suffix(path) {
+        "json" => list.len() == 1 && serde_json::from_str::<&serde_json::value::RawValue>(&first).is_ok(),
+        "csv" | "tex" => list.len() == 1,
+        _ => true,
+    }
 }
 
 fn contents(path: &str, value: &Value, fractions: Fractions) -> Result<String> {

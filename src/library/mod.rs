@@ -50,6 +50,7 @@ static TOPICS: &[&Topic] = &[
     &loopy::TOPIC,
     &play::TOPIC,
     &strategies::TOPIC,
+    &rulesets::grids::TOPIC,
     &rulesets::TOPIC,
     &graphs::TOPIC,
     &heaps::TOPIC,

@@ -3,7 +3,15 @@
 use super::grid::{Cells, Grid, GridRules, Notation, OnGrid, Touching, count, each};
 use crate::engine::{Dyadic, Game, Player};
 
-pub static AMAZONS: OnGrid<Amazons, 3> = OnGrid::new();
+pub static RULESET: OnGrid<Amazons, 3> = OnGrid::new();
+
+pub const HELP: &str = r#"
+The value of an Amazons board: `x` for Left's amazons, `o` for Right's, `.` for an empty cell,
+`#` for a burnt one and `|` between rows.
+
+> amazons("x..o")
++-1
+"#;
 
 pub struct Amazons;
 

@@ -3,7 +3,15 @@
 use super::grid::{Cells, Grid, GridRules, Notation, OnGrid, Touching, count, each};
 use crate::engine::Player;
 
-pub static CLOBBER: OnGrid<Clobber, 2> = OnGrid::new();
+pub static RULESET: OnGrid<Clobber, 2> = OnGrid::new();
+
+pub const HELP: &str = r#"
+The value of a Clobber board: `x` for Left's stones, `o` for Right's, `.` for an empty cell and
+`|` between rows.
+
+> clobber("xxo")
+^
+"#;
 
 pub struct Clobber;
 

@@ -4,7 +4,15 @@ use super::domineering::Domineering;
 use super::grid::{Cells, Grid, GridRules, Notation, OnGrid, Touching, count};
 use crate::engine::Player;
 
-pub static CRAM: OnGrid<Cram, 1> = OnGrid::new();
+pub static RULESET: OnGrid<Cram, 1> = OnGrid::new();
+
+pub const HELP: &str = r#"
+The value of a Cram board, on which both players lay dominoes either way. It is written as for
+`domineering`.
+
+> [cram(2, 3), cram("...|.#.|...")]
+[*, 0]
+"#;
 
 pub struct Cram;
 

@@ -3,7 +3,15 @@
 use super::grid::{Cells, Direction, Grid, GridRules, Notation, OnGrid, Touching, count, each};
 use crate::engine::Player;
 
-pub static DOMINEERING: OnGrid<Domineering, 1> = OnGrid::new();
+pub static RULESET: OnGrid<Domineering, 1> = OnGrid::new();
+
+pub const HELP: &str = r#"
+The value of a Domineering board, on which Left plays vertically. Give the numbers of rows and
+columns, or a string with `.` for an empty cell, `#` for a filled one and `|` between rows.
+
+> [domineering(2, 3), domineering("..#|..#|...")]
+[{2|-1/2}, {1/2|-2}]
+"#;
 
 pub struct Domineering;
 

@@ -4,7 +4,15 @@
 use super::grid::{Cells, Direction, Grid, GridRules, Notation, OnGrid, Touching, each};
 use crate::engine::Player;
 
-pub static KONANE: OnGrid<Konane, 3> = OnGrid::new();
+pub static RULESET: OnGrid<Konane, 3> = OnGrid::new();
+
+pub const HELP: &str = r#"
+The value of a Konane board: `x` for Left's stones, `o` for Right's, `.` for an empty cell, `#` for
+one off the board and `|` between rows. A stone captures by jumping, once or more in one direction.
+
+> [konane("xo.o."), konane(".xo.")]
+[1, *]
+"#;
 
 pub struct Konane;
 

@@ -3,42 +3,50 @@
 //! A [`Ruleset`] gives moves and splits positions. From those, [`value`] finds canonical forms, [`wins`]
 //! finds winners, and [`form`] and [`reachable`] list every line of play.
 
-mod amazons;
-mod clobber;
-mod cram;
-mod domineering;
 mod explorer;
 pub mod go;
 pub mod graphs;
 pub mod grid;
-mod konane;
 mod line;
-mod nogo;
 mod polyominoes;
 mod reachable;
 mod search;
 mod team;
 #[cfg(test)]
 mod tests;
-mod toads_and_frogs;
 
-pub use amazons::AMAZONS;
-pub use clobber::CLOBBER;
-pub use cram::CRAM;
-pub use domineering::DOMINEERING;
 pub use explorer::{form, value};
-pub use konane::KONANE;
-pub use nogo::NOGO;
 pub use polyominoes::Polyominoes;
 pub use reachable::{Reachable, reachable};
 pub use search::{wins, wins_sum};
-pub use toads_and_frogs::TOADS_AND_FROGS;
 
 use crate::engine::{Game, Player};
 use crate::runtime::cache::SharedCache;
 use crate::runtime::heap::Trace;
 use std::convert::Infallible;
 use std::hash::Hash;
+
+/// The table of games on grids. Each name is a file here that has a `RULESET` and its `HELP`, and is also a
+/// function of the language, which takes a `board` or a `board_or_size`.
+macro_rules! for_grid_games {
+    ($apply:ident) => {
+        $apply! {
+            domineering: board_or_size,
+            amazons: board,
+            clobber: board,
+            toads_and_frogs: board,
+            cram: board_or_size,
+            nogo: board_or_size,
+            konane: board,
+        }
+    };
+}
+pub(crate) use for_grid_games;
+
+macro_rules! declare_modules {
+    ($($name:ident: $takes:ident,)*) => { $(pub mod $name;)* };
+}
+for_grid_games!(declare_modules);
 
 /// The rules of a game, whether they are written in Rust or in a script.
 pub trait Ruleset: Sync {

@@ -3,7 +3,16 @@
 use super::grid::{Cells, Grid, GridRules, Notation, OnGrid, Touching, count, each};
 use crate::engine::Player;
 
-pub static NOGO: OnGrid<NoGo, 3> = OnGrid::new();
+pub static RULESET: OnGrid<NoGo, 3> = OnGrid::new();
+
+pub const HELP: &str = r#"
+The value of a NoGo board, on which a stone may be placed only if every group keeps a liberty. Give
+the numbers of rows and columns, or a string with `x` for Left's stones, `o` for Right's, `.` for an
+empty point, `#` for one off the board and `|` between rows.
+
+> [nogo(1, 2), nogo(".x.")]
+[*, 1]
+"#;
 
 pub struct NoGo;
 

@@ -3,7 +3,16 @@
 use super::grid::{Cells, Grid, GridRules, Notation, OnGrid, Touching, each};
 use crate::engine::Player;
 
-pub static TOADS_AND_FROGS: OnGrid<ToadsAndFrogs, 3> = OnGrid::new();
+pub static RULESET: OnGrid<ToadsAndFrogs, 3> = OnGrid::new();
+
+pub const HELP: &str = r#"
+The value of a strip of Toads and Frogs: `t` for Left's toads, which go right, `f` for Right's
+frogs, which go left, `.` for an empty cell and `#` for a wall. `x` and `o` stand for `t` and `f`,
+and `|` separates strips of any lengths.
+
+> toads_and_frogs("t.tff")
+^
+"#;
 
 pub struct ToadsAndFrogs;
 

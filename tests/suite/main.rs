@@ -3,6 +3,7 @@
 mod caches;
 mod cli;
 mod collections;
+mod collector;
 mod common;
 mod data;
 mod diagnostics;
@@ -16,6 +17,8 @@ mod language;
 mod layers;
 mod limits;
 mod loopy;
+mod memory;
+mod nothing_lost;
 mod pictures;
 #[cfg(unix)]
 mod repl;

@@ -135,7 +135,7 @@ fn a_script_on_a_terminal_shows_progress_and_stops_at_ctrl_c() {
     terminal.press(CTRL_C);
     let (rest, status) = terminal.end();
     assert_has(&rest, "interrupted");
-    assert_eq!(status, Some(130));
+    assert_eq!(status, None, "it dies of the signal");
 }
 
 #[test]

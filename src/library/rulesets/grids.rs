@@ -1,12 +1,41 @@
 //! Grid rulesets in the language, where their positions are strings.
 
-use super::Playable;
+use super::{Named, Playable};
 use crate::engine::{Game, Player};
-use crate::eval::Context;
+use crate::eval::{Builtin, Context, Topic};
 use crate::rulesets::grid::{BoardError, GridPosition, GridRules, OnGrid};
-use crate::rulesets::{DOMINEERING, Polyominoes};
+use crate::rulesets::{Polyominoes, domineering, for_grid_games};
 use crate::runtime::heap::traced;
 use crate::value::{Error, FromValue, Lazy, Recipe, Result, Value};
+
+/// A builtin for each game in the table.
+macro_rules! as_builtins {
+    ($($name:ident: $takes:ident,)*) => {
+        &[$({
+            use crate::rulesets::$name::{HELP, RULESET};
+            as_builtins!($takes, $name);
+            Builtin { doc: HELP, role: Some(&Named(&RULESET)), ..BUILTINS[0] }
+        }),*]
+    };
+    (board, $name:ident) => {
+        builtins!(
+            #[doc = ""]
+            fn $name(board: &str) -> Result<Game> {
+                value_of_board(&RULESET, board)
+            }
+        );
+    };
+    (board_or_size, $name:ident) => {
+        builtins!(
+            #[doc = ""]
+            fn $name(board_or_rows: &Value, columns: Option<u64>) -> Result<Game> {
+                value_of_board_or_rectangle(&RULESET, stringify!($name), board_or_rows, columns)
+            }
+        );
+    };
+}
+
+pub static TOPIC: Topic = Topic { title: "Rulesets", builtins: for_grid_games!(as_builtins), ..Topic::EMPTY };
 
 impl<G: GridRules<N>, const N: usize> Playable for OnGrid<G, N> {
     fn moves(&self, _: Context, position: &Value, player: Player) -> Result<Vec<Value>> {
@@ -39,12 +68,12 @@ fn read_position<'a, G: GridRules<N>, const N: usize>(
     board.and_then(|board| ruleset.read(board).map_err(bad_board)).map_err(|error| error.in_argument(1))
 }
 
-pub fn value_of_board<G: GridRules<N>, const N: usize>(ruleset: &OnGrid<G, N>, board: &str) -> Result<Game> {
+fn value_of_board<G: GridRules<N>, const N: usize>(ruleset: &OnGrid<G, N>, board: &str) -> Result<Game> {
     Ok(ruleset.read(board).map_err(|error| bad_board(error).in_argument(0))?.value())
 }
 
 /// For the builtin `name`, which takes a board or the size of an empty one.
-pub fn value_of_board_or_rectangle<G: GridRules<N>, const N: usize>(
+fn value_of_board_or_rectangle<G: GridRules<N>, const N: usize>(
     ruleset: &OnGrid<G, N>,
     name: &str,
     board_or_rows: &Value,
@@ -99,7 +128,7 @@ impl Lazy for Regions {
     }
 
     fn get(&self, index: u64) -> Value {
-        DOMINEERING.position_of(&self.shapes.get(index)).to_string().into()
+        domineering::RULESET.position_of(&self.shapes.get(index)).to_string().into()
     }
 
     fn recipe(&self) -> Recipe {

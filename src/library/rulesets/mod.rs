@@ -4,7 +4,7 @@ mod diagram;
 mod explored;
 pub mod go;
 pub mod graphs;
-mod grids;
+pub mod grids;
 pub mod heaps;
 mod playable;
 mod scripted;
@@ -14,10 +14,9 @@ pub use playable::{AnyRuleset, Named, Playable};
 use super::library_file;
 use crate::engine::{Game, Player, theory};
 use crate::eval::{Context, Topic};
-use crate::rulesets::{AMAZONS, CLOBBER, CRAM, DOMINEERING, KONANE, NOGO, TOADS_AND_FROGS};
 use crate::value::{FromValue, Result, Value};
 use diagram::Diagram;
-use grids::{Regions, value_of_board, value_of_board_or_rectangle};
+use grids::Regions;
 use scripted::InLibrary;
 
 pub static TOPIC: Topic = Topic {
@@ -32,78 +31,6 @@ const HACKENBUSH: InLibrary = InLibrary("hackenbush_rules");
 const TOPPLING_DOMINOES: InLibrary = InLibrary("toppling_dominoes_rules");
 
 builtins!(
-    /// The value of a Domineering board, on which Left plays vertically. Give the numbers of rows and
-    /// columns, or a string with `.` for an empty cell, `#` for a filled one and `|` between rows.
-    ///
-    /// > [domineering(2, 3), domineering("..#|..#|...")]
-    /// [{2|-1/2}, {1/2|-2}]
-    #[declare(role = Some(&Named(&DOMINEERING)))]
-    fn domineering(board_or_rows: &Value, columns: Option<u64>) -> Result<Game> {
-        value_of_board_or_rectangle(&DOMINEERING, "domineering", board_or_rows, columns)
-    }
-
-    /// The value of an Amazons board: `x` for Left's amazons, `o` for Right's, `.` for an empty cell,
-    /// `#` for a burnt one and `|` between rows.
-    ///
-    /// > amazons("x..o")
-    /// +-1
-    #[declare(role = Some(&Named(&AMAZONS)))]
-    fn amazons(board: &str) -> Result<Game> {
-        value_of_board(&AMAZONS, board)
-    }
-
-    /// The value of a Clobber board: `x` for Left's stones, `o` for Right's, `.` for an empty cell and
-    /// `|` between rows.
-    ///
-    /// > clobber("xxo")
-    /// ^
-    #[declare(role = Some(&Named(&CLOBBER)))]
-    fn clobber(board: &str) -> Result<Game> {
-        value_of_board(&CLOBBER, board)
-    }
-
-    /// The value of a strip of Toads and Frogs: `t` for Left's toads, which go right, `f` for Right's
-    /// frogs, which go left, `.` for an empty cell and `#` for a wall. `x` and `o` stand for `t` and `f`,
-    /// and `|` separates strips of any lengths.
-    ///
-    /// > toads_and_frogs("t.tff")
-    /// ^
-    #[declare(role = Some(&Named(&TOADS_AND_FROGS)))]
-    fn toads_and_frogs(board: &str) -> Result<Game> {
-        value_of_board(&TOADS_AND_FROGS, board)
-    }
-
-    /// The value of a Cram board, on which both players lay dominoes either way. It is written as for
-    /// `domineering`.
-    ///
-    /// > [cram(2, 3), cram("...|.#.|...")]
-    /// [*, 0]
-    #[declare(role = Some(&Named(&CRAM)))]
-    fn cram(board_or_rows: &Value, columns: Option<u64>) -> Result<Game> {
-        value_of_board_or_rectangle(&CRAM, "cram", board_or_rows, columns)
-    }
-
-    /// The value of a NoGo board, on which a stone may be placed only if every group keeps a liberty. Give
-    /// the numbers of rows and columns, or a string with `x` for Left's stones, `o` for Right's, `.` for an
-    /// empty point, `#` for one off the board and `|` between rows.
-    ///
-    /// > [nogo(1, 2), nogo(".x.")]
-    /// [*, 1]
-    #[declare(role = Some(&Named(&NOGO)))]
-    fn nogo(board_or_rows: &Value, columns: Option<u64>) -> Result<Game> {
-        value_of_board_or_rectangle(&NOGO, "nogo", board_or_rows, columns)
-    }
-
-    /// The value of a Konane board: `x` for Left's stones, `o` for Right's, `.` for an empty cell, `#` for
-    /// one off the board and `|` between rows. A stone captures by jumping, once or more in one direction.
-    ///
-    /// > [konane("xo.o."), konane(".xo.")]
-    /// [1, *]
-    #[declare(role = Some(&Named(&KONANE)))]
-    fn konane(board: &str) -> Result<Game> {
-        value_of_board(&KONANE, board)
-    }
-
     /// The value of rows of Toppling Dominoes: `L` or `x` for Left's, `R` or `o` for Right's, `E` for
     /// either's, and `.` or `|` for a gap. A domino falls left or right, and takes the rest of its row with it.
     ///

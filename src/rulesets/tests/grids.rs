@@ -5,7 +5,7 @@ use super::plain::{self, Moves, Plain};
 use crate::engine::testing::seeded;
 use crate::engine::{Game, Player};
 use crate::rulesets::grid::{Cells, Grid, GridRules, Notation, OnGrid, Touching};
-use crate::rulesets::{AMAZONS, CLOBBER, CRAM, DOMINEERING, KONANE, NOGO, Polyominoes, TOADS_AND_FROGS};
+use crate::rulesets::{Polyominoes, amazons, clobber, cram, domineering, konane, nogo, toads_and_frogs};
 use crate::runtime::halt::guarded;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -75,78 +75,78 @@ proptest! {
 
     #[test]
     fn domineering_is_the_plain_game(text in boards("...#", 18, 7)) {
-        check(&DOMINEERING, plain::domineering, &text);
+        check(&domineering::RULESET, plain::domineering, &text);
     }
 
     #[test]
     fn cram_is_the_plain_game(text in boards("....#", 16, 5)) {
-        check(&CRAM, plain::cram, &text);
+        check(&cram::RULESET, plain::cram, &text);
     }
 
     #[test]
     fn amazons_is_the_plain_game(text in prop_oneof![boards("...##xo", 9, 4), boards("...###x", 12, 4)]) {
-        check(&AMAZONS, plain::amazons, &text);
+        check(&amazons::RULESET, plain::amazons, &text);
     }
 
     #[test]
     fn clobber_is_the_plain_game(text in boards("xxoo.", 12, 4)) {
-        check(&CLOBBER, plain::clobber, &text);
+        check(&clobber::RULESET, plain::clobber, &text);
     }
 
     #[test]
     fn konane_is_the_plain_game(text in boards("xxxooo.....#", 25, 5)) {
-        check(&KONANE, plain::konane, &text);
+        check(&konane::RULESET, plain::konane, &text);
     }
 
     #[test]
     fn nogo_is_the_plain_game(
         text in boards("......xxoo#", 10, 3).prop_filter("legal", |text| Plain::read(text).every_group_has_a_liberty()),
     ) {
-        check(&NOGO, plain::nogo, &text);
+        check(&nogo::RULESET, plain::nogo, &text);
     }
 
     #[test]
     fn toads_and_frogs_is_the_plain_game(
         text in prop_oneof![boards("tttfff.", 13, 1), boards("tttfff...#", 10, 2)],
     ) {
-        check(&TOADS_AND_FROGS, plain::toads_and_frogs, &text);
+        check(&toads_and_frogs::RULESET, plain::toads_and_frogs, &text);
     }
 }
 
 #[test]
 fn grids_are_right_up_to_their_last_cell() {
     let stairs = |row: usize| format!("{}...{}", "#".repeat(row * 13 / 7), "#".repeat(13 - row * 13 / 7));
-    check(&DOMINEERING, plain::domineering, &(0..8).map(stairs).collect::<Vec<_>>().join("|"));
-    check(&TOADS_AND_FROGS, plain::toads_and_frogs, &format!("{}t..f", ".".repeat(124)));
-    check(&KONANE, plain::konane, &format!("{}xo.ox", ".".repeat(123)));
-    check(&NOGO, plain::nogo, &format!("..o{}...", "x".repeat(122)));
-    assert_eq!(DOMINEERING.rectangle(1, 128).unwrap().value(), Game::from(-64));
-    assert_eq!(DOMINEERING.rectangle(128, 1).unwrap().value(), Game::from(64));
+    check(&domineering::RULESET, plain::domineering, &(0..8).map(stairs).collect::<Vec<_>>().join("|"));
+    check(&toads_and_frogs::RULESET, plain::toads_and_frogs, &format!("{}t..f", ".".repeat(124)));
+    check(&konane::RULESET, plain::konane, &format!("{}xo.ox", ".".repeat(123)));
+    check(&nogo::RULESET, plain::nogo, &format!("..o{}...", "x".repeat(122)));
+    assert_eq!(domineering::RULESET.rectangle(1, 128).unwrap().value(), Game::from(-64));
+    assert_eq!(domineering::RULESET.rectangle(128, 1).unwrap().value(), Game::from(64));
 }
 
 #[test]
 fn a_large_board_of_small_regions_has_a_value() {
     let text = vec![format!("{0}|{0}|{1}", ".#".repeat(100), "#".repeat(200)); 50].join("|");
-    assert_eq!(DOMINEERING.read(&text).unwrap().value(), Game::from(5000));
+    assert_eq!(domineering::RULESET.read(&text).unwrap().value(), Game::from(5000));
 }
 
 #[test]
 fn a_territory_is_filled_without_a_full_search() {
-    let position = AMAZONS.read("......|......|..x...|......|......|......").unwrap();
+    let position = amazons::RULESET.read("......|......|..x...|......|......|......").unwrap();
     assert_eq!(position.value(), Game::from(35));
 }
 
 #[test]
 fn long_strips_are_won_by_their_values() {
     let strips = [126, 101, 93].map(|length| format!("{}{}", ".".repeat(length), "#".repeat(126 - length)));
-    let position = CRAM.read(&strips.join(&format!("|{}|", "#".repeat(126)))).unwrap();
+    let position = cram::RULESET.read(&strips.join(&format!("|{}|", "#".repeat(126)))).unwrap();
     assert_eq!(Player::BOTH.map(|first| position.wins(first)), first_player_wins(position.value()));
 }
 
 #[test]
 fn threads_agree_with_the_plain_game() {
-    on_threads(4, || check(&DOMINEERING, plain::domineering, "......|......|......"));
-    on_threads(4, || check(&CLOBBER, plain::clobber, "xoxo|oxox|xoxo"));
+    on_threads(4, || check(&domineering::RULESET, plain::domineering, "......|......|......"));
+    on_threads(4, || check(&clobber::RULESET, plain::clobber, "xoxo|oxox|xoxo"));
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn regions_are_the_polyominoes_up_to_reflection() {
     let grids: Vec<_> = (0..shapes.len()).map(|index| shapes.get(index)).collect();
     assert!(grids.is_sorted_by_key(|grid| (grid.cells().count_ones(), *grid)));
     assert!(grids.iter().all(|grid| grid.least_reflection() == *grid));
-    for region in grids.iter().map(|grid| DOMINEERING.position_of(grid)) {
+    for region in grids.iter().map(|grid| domineering::RULESET.position_of(grid)) {
         let Plain(rows) = Plain::read(&region.to_string());
         let flipped = |rows: &Vec<Vec<char>>| rows.iter().rev().cloned().collect::<Vec<_>>();
         let mirrored: Vec<Vec<char>> = rows.iter().map(|row| row.iter().rev().copied().collect()).collect();

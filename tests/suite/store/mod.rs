@@ -2,6 +2,7 @@
 
 mod damage;
 mod keys;
+mod kills;
 mod shards;
 mod submit;
 

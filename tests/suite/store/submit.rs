@@ -56,6 +56,11 @@ fn mistakes_show_before_anything_is_submitted() {
         (&["mots=3"][..], 2, "did you mean `most`?"),
         (&["--", "--comment=a\nb"], 2, "is not an option for sbatch"),
         (&["--", "other.sh"], 2, "is not an option for sbatch"),
+        (&["--result=out/r.txt"], 2, "there is no folder out"),
+        (&["--result=."], 2, "it is a folder"),
+        (&["--result=s"], 2, "it is a folder"),
+        (&["--result=script.miai"], 2, "it is the script"),
+        (&["--result=s/r.txt"], 1, "there is no sbatch here"),
         (&[], 1, "there is no sbatch here"),
     ] {
         let (found, err) = submit(more);
@@ -63,6 +68,37 @@ fn mistakes_show_before_anything_is_submitted() {
     }
     project.write("script.miai", "swep(1)");
     assert!(submit(&[]).1.contains("unknown name `swep`"));
+}
+
+#[test]
+fn a_job_refuses_a_script_or_a_file_that_has_changed_since_it_was_submitted() {
+    let script =
+        "use \"part.miai\"\nwrite(\"own.txt\", \"1\")\nread_games(name + \".txt\") + read_games(\"own.txt\")";
+    for changed in [None, Some("script.miai"), Some("part.miai"), Some("pool.txt")] {
+        let project = Project::new(script);
+        project.write("part.miai", "let name = \"pool\"");
+        project.write("pool.txt", "*");
+        let arguments = ["submit", "script.miai", "--print", "--store=s", "--shards=1", "--result=r.txt"];
+        project.write("batch", &finish(&mut project.command(&arguments)).out);
+        // File times are as coarse as the kernel's tick.
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        changed.inspect(|name| project.write(name, &std::fs::read_to_string(project.path(name)).unwrap()));
+        let run = finish(Command::new("sh").arg(project.path("batch")).env("SLURM_ARRAY_TASK_ID", "0"));
+        assert_eq!(
+            run.err.contains("has changed since the job was submitted"),
+            changed.is_some(),
+            "{}",
+            run.err
+        );
+        assert_eq!(project.path("r.txt").exists(), changed.is_none());
+    }
+}
+
+#[test]
+fn a_printed_batch_file_says_how_to_submit_each_round() {
+    let arguments = ["submit", "script.miai", "--print", "--store=s", "--shards=2", "--rounds=3"];
+    let printed = finish(&mut Project::new("1").command(&arguments)).out;
+    assert_eq!(printed.lines().filter(|line| line.ends_with("THIS_FILE)")).count(), 3, "{printed}");
 }
 
 /// Waits for every job that `miai submit` named, and gives the last one's number.
@@ -100,4 +136,41 @@ fn awkward_text_stays_text_through_slurm() {
     let job = finish(Command::new("scontrol").args(["show", "job", &wait_for(&submitted)]));
     assert!(job.out.contains(&format!("Comment={AWKWARD}")), "{}", job.out);
     check_awkward_result(&project);
+}
+
+#[test]
+#[ignore = "needs a Slurm cluster, as .ci/with-slurm starts"]
+fn memory_and_threads_follow_the_allocation_through_slurm() {
+    for (option, limit, threads) in
+        [("--mem=9G", 6144, 1), ("--mem=300M", 200, 1), ("--mem-per-cpu=600M", 800, 2)]
+    {
+        let project = Project::new("1");
+        let batch =
+            finish(&mut project.command(&["submit", "script.miai", "--print", "--store=s", "--shards=1"]))
+                .out;
+        // The job shows its default limit and its arguments, in place of running.
+        let program = env!("CARGO_BIN_EXE_miai");
+        project.write("batch", &batch.replace(&format!("{program} run"), &format!("{program} --help; echo")));
+        let exclusive = (threads == 2).then_some("--exclusive");
+        let arguments = ["--wait", "--output=said", option];
+        finish(
+            Command::new("sbatch").current_dir(project.path("")).args(arguments).args(exclusive).arg("batch"),
+        );
+        let said = std::fs::read_to_string(project.path("said")).unwrap();
+        assert!(said.contains(&format!("MiB of memory [default: {limit}]")), "{option}: {said}");
+        assert!(said.contains(&format!("--threads {threads} ")), "{option}: {said}");
+    }
+}
+
+#[test]
+#[ignore = "needs a Slurm cluster, as .ci/with-slurm starts"]
+fn too_many_shards_for_slurm_are_refused_and_one_command_cancels_all() {
+    let project = Project::new("count(k < 0 for k in 1..10^15)");
+    let submit = |shards| finish(&mut project.command(&["submit", "script.miai", "--store=s", shards]));
+    let refused = submit("--shards=1001");
+    assert!(refused.status == Some(2) && refused.err.contains("at most 1000 shards"), "{refused:?}");
+    let submitted = submit("--shards=2");
+    let cancel = submitted.err.trim().strip_prefix("to cancel them all: ").unwrap();
+    assert_eq!(finish(Command::new("sh").args(["-c", cancel])).status, Some(0));
+    assert!(!project.path(format!("slurm-{}_0.out", wait_for(&submitted))).exists());
 }
