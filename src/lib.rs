@@ -34,7 +34,9 @@ mod session;
 #[doc(hidden)]
 pub mod cli;
 
-pub use session::{Completions, Control, Diagnostic, Host, Limit, Place, Progress, Session, Shown, Value};
+pub use session::{
+    Completions, Control, Diagnostic, Disk, Host, Limit, Place, Progress, Session, Shown, Value,
+};
 
 #[cfg(fuzzing)]
 pub use syntax::fuzzing;

@@ -7,6 +7,7 @@ mod go;
 mod graphs;
 mod heaps;
 mod language;
+mod memory;
 mod process;
 mod release;
 mod winners;
@@ -20,6 +21,7 @@ const TABLES: &[(&str, fn())] = &[
     ("sweeps", sweeps),
     ("threads", threads),
     ("sizes", sizes),
+    ("memory", memory::table),
     ("store", store),
     ("language", language::table),
     ("release", release::table),

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+/// The machine's own files. It shows no notes.
 pub struct Disk;
 
 impl Host for Disk {

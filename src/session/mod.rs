@@ -18,6 +18,7 @@ mod transcript;
 mod value;
 mod view;
 
+pub use crate::eval::disk::Disk;
 pub use crate::eval::files::Host;
 pub use crate::syntax::{Diagnostic, Place};
 pub use complete::Completions;
@@ -26,7 +27,6 @@ pub use shown::Shown;
 pub use value::Value;
 
 // Plain data and pure functions that front ends share with the layers above.
-pub(crate) use crate::eval::disk::Disk;
 pub(crate) use crate::render::{Format, Fractions};
 pub(crate) use crate::runtime::STACK_BYTES;
 pub(crate) use crate::store::Shard;

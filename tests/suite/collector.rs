@@ -22,9 +22,9 @@ fn every_kind_of_value_outlives_a_collection_after_every_item() {
 
 /// Drops enough to start a collection, unless another test's session is in the way.
 fn litter(session: &mut Session, round: u64) {
-    let code =
-        format!("let junk = [{{k + {round}|{{k|-k}}}} for k in 1..20]; let junk = [0 for k in 1..2 * 10^5]");
-    session.run(&format!("{code}; let junk = 0")).unwrap();
+    session.run(&format!("let junk = [{{k + {round}|{{k|-k}}}} for k in 1..20]")).unwrap();
+    session.bind("junk", " ".repeat(8 << 20).as_str());
+    session.bind("junk", 0);
 }
 
 const GAME: &str = "{70001/1073741824|{-3|-77}}";

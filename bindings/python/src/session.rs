@@ -1,0 +1,210 @@
+//! A session whose work releases the GIL, and stops at Ctrl-C.
+
+use crate::value::Handle;
+use crate::worker::{Current, Event, Events, Worker, locked};
+use miai::{Control, Diagnostic, Disk, Host, Limit};
+use pyo3::exceptions::{PyRuntimeError, PyTypeError};
+use pyo3::prelude::*;
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
+
+const LIMITS: [(&str, Limit); 10] = [
+    ("max_nesting", Limit::Nesting),
+    ("max_recursion", Limit::Recursion),
+    ("max_number_bits", Limit::NumberBits),
+    ("max_list", Limit::List),
+    ("max_options", Limit::Options),
+    ("max_text", Limit::Text),
+    ("max_memory", Limit::Memory),
+    ("max_quotient", Limit::Quotient),
+    ("max_positions", Limit::Positions),
+    ("max_heap", Limit::Heap),
+];
+
+/// The machine's files, with notes going to whoever waits for the running job.
+struct Notes(Current);
+
+impl Host for Notes {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Disk.open(path)
+    }
+
+    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
+        Disk.write(path, text)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        Disk.list(folder)
+    }
+
+    fn identify(&self, path: &Path) -> PathBuf {
+        Disk.identify(path)
+    }
+
+    fn note(&self, message: &str) {
+        let events = locked(&self.0).clone();
+        events.map(|events| events.send(Event::Note(message.to_owned())));
+    }
+}
+
+#[pyclass(frozen, module = "miai._native")]
+pub struct Session {
+    worker: Worker,
+    control: Control,
+}
+
+/// Python's functions to call with each value, and with the progress so far.
+#[derive(Default, Clone, Copy)]
+struct Listeners<'a, 'py> {
+    value: Option<&'a Bound<'py, PyAny>>,
+    progress: Option<&'a Bound<'py, PyAny>>,
+}
+
+/// Events wait in memory, so a job that makes them faster than Python takes them is held back.
+const MOST_WAITING: usize = 64;
+
+impl Session {
+    /// Waits for `work` without the GIL. An exception from a signal or a listener stops the work, and is raised once
+    /// that has ended, or at the next signal.
+    fn perform<T: Send + 'static>(
+        &self,
+        python: Python,
+        listeners: Listeners,
+        work: impl FnOnce(&mut miai::Session, &Events) -> T + Send + 'static,
+    ) -> PyResult<T> {
+        let ((sender, events), (done, result)) = (mpsc::sync_channel(MOST_WAITING), mpsc::channel());
+        let (sender, is_unwanted) = (Arc::new(sender), Arc::new(AtomicBool::new(false)));
+        let (job, is_skipped, events) = (Arc::downgrade(&sender), is_unwanted.clone(), Mutex::new(events));
+        self.worker.submit(sender, move |session, events| {
+            if !is_skipped.load(SeqCst) {
+                let _ = done.send(work(session, events));
+            }
+        })?;
+        let mut raised: Option<PyErr> = None;
+        loop {
+            let heard = match python.detach(|| locked(&events).recv_timeout(BETWEEN_LOOKS)) {
+                Ok(Event::Done) => break,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(PyRuntimeError::new_err("this is a bug in miai"));
+                }
+                Ok(Event::Value(value)) => listeners.value.map(|take| take.call1((Handle(value),))),
+                Ok(Event::Note(note)) => Some(
+                    python
+                        .import("sys")
+                        .and_then(|sys| sys.getattr("stderr")?.call_method1("write", (note + "\n",))),
+                ),
+                Err(RecvTimeoutError::Timeout) => {
+                    let progress = self.worker.while_running(&job, || self.control.progress()).flatten();
+                    listeners.progress.zip(progress).map(|(show, now)| show.call1((now.done, now.total)))
+                }
+            };
+            match (python.check_signals(), raised.is_some()) {
+                (Err(again), true) => return Err(again),
+                (signalled, _) => raised = raised.or(signalled.err()).or(heard.and_then(Result::err)),
+            }
+            if raised.is_some() {
+                is_unwanted.store(true, SeqCst);
+                if self.worker.while_running(&job, || self.control.cancel()).is_none()
+                    && job.strong_count() > 0
+                {
+                    break;
+                }
+            }
+        }
+        raised
+            .map_or_else(|| result.try_recv().map_err(|_| PyRuntimeError::new_err("the work was lost")), Err)
+    }
+
+    fn attempt<T: Send + 'static>(
+        &self,
+        python: Python,
+        listeners: Listeners,
+        work: impl FnOnce(&mut miai::Session, &Events) -> Result<T, Diagnostic> + Send + 'static,
+    ) -> PyResult<T> {
+        self.perform(python, listeners, work)?.or_else(|error| Err(exception(python, &error)?))
+    }
+}
+
+fn exception(python: Python, error: &Diagnostic) -> PyResult<PyErr> {
+    let places = error
+        .places()
+        .into_iter()
+        .map(|place| (place.source, place.range.start, place.range.end, place.label));
+    let help = miette::Diagnostic::help(error).map(|help| help.to_string());
+    let arguments =
+        (error.to_string(), error.render(false), Vec::from_iter(places), help, error.is_unfinished());
+    Ok(PyErr::from_value(python.import("miai._errors")?.getattr("Error")?.call1(arguments)?))
+}
+
+#[pymethods]
+impl Session {
+    #[new]
+    fn new(threads: usize, limits: BTreeMap<String, u64>) -> PyResult<Session> {
+        let current = Current::default();
+        let mut session = miai::Session::with_host(Notes(current.clone()));
+        for (name, value) in limits {
+            let Some(&(_, limit)) = LIMITS.iter().find(|known| known.0 == name) else {
+                let known = LIMITS.map(|known| known.0).join(", ");
+                return Err(PyTypeError::new_err(format!(
+                    "there is no limit {name}; the limits are {known}"
+                )));
+            };
+            session.set_limit(limit, value);
+        }
+        Ok(Session { control: session.control(), worker: Worker::new(session, threads, current) })
+    }
+
+    fn run(&self, python: Python, code: String) -> PyResult<String> {
+        self.attempt(python, Listeners::default(), move |session, _| session.run(&code))
+    }
+
+    fn stream(&self, code: String, value: &Bound<PyAny>, progress: Option<&Bound<PyAny>>) -> PyResult<()> {
+        self.attempt(value.py(), Listeners { value: Some(value), progress }, move |session, events| {
+            session.stream(&code, |value| {
+                events.send(Event::Value(value)).map_err(|_| io::ErrorKind::BrokenPipe.into())
+            })
+        })
+    }
+
+    fn evaluate(&self, python: Python, expression: String) -> PyResult<Handle> {
+        self.attempt(python, Listeners::default(), move |session, _| session.evaluate(&expression))
+            .map(Handle)
+    }
+
+    fn call(&self, python: Python, function: Handle, arguments: Vec<Handle>) -> PyResult<Handle> {
+        let arguments = Vec::from_iter(arguments.into_iter().map(|argument| argument.0));
+        self.attempt(python, Listeners::default(), move |session, _| session.call(&function.0, &arguments))
+            .map(Handle)
+    }
+
+    fn bind(&self, python: Python, name: String, value: Handle) -> PyResult<()> {
+        self.perform(python, Listeners::default(), move |session, _| session.bind(&name, value.0))
+    }
+
+    fn check(&self, python: Python, code: String) -> PyResult<()> {
+        self.attempt(python, Listeners::default(), move |session, _| session.check(&code))
+    }
+
+    /// The end of the code that is being completed, and the words that could replace it.
+    fn complete(&self, python: Python, code: String) -> PyResult<(String, Vec<String>)> {
+        self.perform(python, Listeners::default(), move |session, _| {
+            let found = session.complete(&code);
+            (code[found.start..].to_owned(), found.words)
+        })
+    }
+
+    fn help(&self, python: Python, subject: String, width: usize) -> PyResult<String> {
+        self.perform(python, Listeners::default(), move |session, _| session.help(&subject, width))
+    }
+
+    fn names(&self, python: Python) -> PyResult<Vec<String>> {
+        self.perform(python, Listeners::default(), |session, _| session.names())
+    }
+}

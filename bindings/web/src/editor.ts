@@ -1,0 +1,109 @@
+// The editor, with completion, help and errors from a worker of its own, which answers while a script runs.
+
+import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching } from "@codemirror/language";
+import { forceLinting, linter, lintKeymap, type Diagnostic } from "@codemirror/lint";
+import { StateEffect } from "@codemirror/state";
+import { EditorView, hoverTooltip, keymap, lineNumbers, type Tooltip } from "@codemirror/view";
+import { element } from "./dom.ts";
+import { miaiLanguage } from "./language.ts";
+import type { Problem } from "./protocol.ts";
+import { Runner } from "./runner.ts";
+
+export const assistant = new Runner();
+
+async function helpElement(name: string): Promise<HTMLElement | null> {
+  const text = await assistant.ask("help", name);
+  return text === undefined || text.startsWith("Nothing is called") ? null : element("pre", { class: "help" }, text);
+}
+
+async function complete(context: CompletionContext): Promise<CompletionResult | null> {
+  if (!context.explicit && !context.matchBefore(/[A-Za-z_]\w+|\w\./)) return null;
+  const found = await assistant.ask("complete", context.state.sliceDoc(0, context.pos));
+  if (!found) return null;
+  return { from: found.from, options: found.words.map((label) => ({ label, info: () => helpElement(label) })) };
+}
+
+async function helpAt(view: EditorView, position: number): Promise<Tooltip | null> {
+  const word = view.state.wordAt(position);
+  const name = word ? view.state.sliceDoc(word.from, word.to) : "";
+  const isInComment = word && view.state.sliceDoc(view.state.doc.lineAt(position).from, word.from).includes("#");
+  const dom = /^[A-Za-z]/.test(name) && !isInComment ? await helpElement(name) : null;
+  return word && dom && { pos: word.from, end: word.to, create: () => ({ dom }) };
+}
+
+function diagnostics(problem: Problem | null | undefined, length: number): Diagnostic[] {
+  const advice = /^\s*help: ([^]*)/m.exec(problem?.report ?? "")?.[1];
+  return (problem?.marks ?? []).map(({ from, to, label }, index) => ({
+    from: Math.min(from, length),
+    to: Math.min(to, length),
+    severity: index === 0 ? "error" : "info",
+    message: index === 0 ? [problem?.message, advice].filter(Boolean).join("\n") : (label ?? ""),
+  }));
+}
+
+const runEnded = StateEffect.define();
+
+export interface Actions {
+  run: () => void;
+  help: (subject: string) => void;
+  edited: () => void;
+}
+
+export class Editor {
+  private readonly view: EditorView;
+  /** The error of the last run. It stays marked until the text changes. */
+  private failure: { code: string; problem: Problem | null } | undefined;
+
+  constructor(parent: HTMLElement, actions: Actions) {
+    const lint = async (view: EditorView): Promise<Diagnostic[]> => {
+      const code = view.state.doc.toString();
+      const failed = this.failure?.code === code ? this.failure.problem : null;
+      return diagnostics(failed ?? (await assistant.ask("check", code)), code.length);
+    };
+    const run = (): boolean => (actions.run(), true);
+    const help = ({ state }: EditorView): boolean => {
+      const word = state.wordAt(state.selection.main.head);
+      actions.help(word ? state.sliceDoc(word.from, word.to) : "");
+      return true;
+    };
+    const own = [{ key: "Mod-Enter", run }, { key: "Shift-Enter", run }, { key: "F1", run: help }];
+    this.view = new EditorView({
+      parent,
+      extensions: [
+        lineNumbers(),
+        history(),
+        bracketMatching(),
+        miaiLanguage,
+        EditorView.lineWrapping,
+        EditorView.contentAttributes.of({ "aria-label": "Script" }),
+        autocompletion({ override: [complete], icons: false }),
+        hoverTooltip(helpAt),
+        linter(lint, {
+          needsRefresh: (update) => update.transactions.some(({ effects }) => effects.some((e) => e.is(runEnded))),
+        }),
+        keymap.of([...own, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+        EditorView.updateListener.of((update) => {
+          if (update.docChanged) actions.edited();
+        }),
+      ],
+    });
+  }
+
+  get code(): string {
+    return this.view.state.doc.toString();
+  }
+
+  set code(code: string) {
+    const changes = { from: 0, to: this.view.state.doc.length, insert: code };
+    this.view.dispatch({ changes, selection: { anchor: 0 } });
+    this.view.scrollDOM.scrollTop = 0;
+  }
+
+  markRun(code: string, problem: Problem | null): void {
+    this.failure = { code, problem };
+    this.view.dispatch({ effects: runEnded.of(null) });
+    forceLinting(this.view);
+  }
+}

@@ -1,0 +1,48 @@
+// What passes between the page and its workers. engine/lib.rs makes the JSON.
+
+/** A stretch of the code, in UTF-16 units. */
+export interface Mark {
+  from: number;
+  to: number;
+  label: string | null;
+}
+
+export interface Problem {
+  message: string;
+  report: string;
+  marks: Mark[];
+}
+
+export interface Shown {
+  kind: "value";
+  text: string;
+  omitted: string | null;
+  svg: string | null;
+  cells: string[][] | null;
+  csv: string | null;
+}
+
+export interface Statement {
+  kind: "statement";
+  startByte: number;
+  text: string;
+  binds: boolean;
+}
+
+export type Output = Shown | { kind: "note"; text: string } | { kind: "file"; name: string; text: string };
+
+export interface Answers {
+  run: Problem | null;
+  check: Problem | null;
+  complete: { from: number; words: string[] };
+  help: string;
+}
+
+export type Request =
+  | { kind: "start"; module: WebAssembly.Module }
+  | { kind: "reset" }
+  | { kind: "file"; name: string; bytes: Uint8Array }
+  | { kind: keyof Answers; text: string };
+
+/** After a `halt` the worker is of no more use. */
+export type Message = Output | Statement | { kind: "halt"; message: string } | { kind: "answer"; json: string };
