@@ -55,6 +55,7 @@ fn heading(columns: &[&str]) {
 
 fn time(measure: &Measure) -> String {
     match measure.seconds {
+        ..0.02 => format!("{:.1} ms", measure.seconds * 1000.0),
         ..1.0 => format!("{:.0} ms", measure.seconds * 1000.0),
         seconds => format!("{seconds:.2} s"),
     }

@@ -18,7 +18,8 @@ pub fn table() {
         println!("| {name} | 10^{power} | {threads} | {rate:.0} | {share:.0}% | {} MiB |", run.mebibytes);
     };
     for (threads, longer) in [(1, &[][..]), (2, &[10_000_000, 100_000_000])] {
-        let [then, now] = side_by_side([&|| hunt(release, threads, 1_000_000), &|| hunt(miai, threads, 1_000_000)]);
+        let [then, now] =
+            side_by_side([&|| hunt(release, threads, 1_000_000), &|| hunt(miai, threads, 1_000_000)]);
         row("first release", 1_000_000, threads, &then, &then);
         row("now", 1_000_000, threads, &now, &then);
         longer.iter().for_each(|&trials| row("now", trials, threads, &hunt(miai, threads, trials), &then));

@@ -1,14 +1,17 @@
 //! Timing whole processes.
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use wait4::Wait4;
 
-/// Each figure is the fastest of so many runs, since a shared machine only ever adds time.
-const RUNS: usize = 5;
+/// Each figure is the fastest of several runs, since a shared machine only ever adds time. Quick workloads run
+/// more often, until this much time has passed.
+const RUNS: RangeInclusive<usize> = 5..=101;
+const LEAST_TIME: Duration = Duration::from_secs(12);
 
 #[derive(Clone)]
 pub struct Measure {
@@ -82,7 +85,9 @@ pub fn once(command: &mut Command) -> Measure {
 
 /// Runs the contenders in turn, so that a change in the machine's load meets them all, and gives their best.
 pub fn side_by_side<const N: usize>(contenders: [&dyn Fn() -> Measure; N]) -> [Measure; N] {
-    let rounds: Vec<[Measure; N]> = (0..RUNS).map(|_| contenders.map(|run| run())).collect();
+    let began = Instant::now();
+    let wanted = (0..*RUNS.end()).take_while(|round| round < RUNS.start() || began.elapsed() < LEAST_TIME);
+    let rounds: Vec<[Measure; N]> = wanted.map(|_| contenders.map(|run| run())).collect();
     std::array::from_fn(|contender| fastest(rounds.iter().map(|round| round[contender].clone()).collect()))
 }
 

@@ -12,7 +12,7 @@ use crate::runtime::{deeper, limits};
 use crate::value::{Error, Exact, Function, Result, Value, catching};
 
 /// The stack's headroom is enough for this many calls. Halts are looked for as often.
-const CALLS_BETWEEN_STACK_CHECKS: u32 = 4;
+const CALLS_BETWEEN_STACK_CHECKS: u32 = 8;
 /// How much of a call's arguments an error shows.
 const BYTES_OF_ARGUMENT: usize = 40;
 const ARGUMENTS_SHOWN: usize = 4;
@@ -150,7 +150,7 @@ impl<'a> Frame<'a> {
         if u64::from(self.context.plain_calls) > limits::RECURSION.get() {
             return Quick::Failed(endless(Reason::Limit(&limits::RECURSION).into()));
         }
-        deeper(|| self.quick(routine.body))
+        deeper(|| self.body(routine.body))
     }
 
     #[inline(never)]

@@ -6,9 +6,9 @@ mod numerals;
 mod sheet;
 
 use crate::eval::{Context, Effect, Topic};
-use crate::render::plot::Settings;
 use crate::render::{Format, Fractions, Sheet, latex};
 use crate::syntax::{Diagnostic, Span};
+use crate::value::Settings;
 use crate::value::{Error, FromValue, Record, Result, Value};
 use std::sync::atomic::Ordering::Relaxed;
 

@@ -3,7 +3,8 @@
 use crate::engine::Form;
 use crate::eval::Effect;
 use crate::eval::{Context, Topic};
-use crate::render::plot::{Settings, scene};
+use crate::render::plot::scene;
+use crate::value::Settings;
 use crate::value::{Error, Record, Result, Value};
 
 pub static TOPIC: Topic = Topic { title: "Pictures and LaTeX", builtins: BUILTINS, ..Topic::EMPTY };

@@ -1,11 +1,12 @@
 use super::measure::spell;
-use super::plot::{Settings, scene};
+use super::plot::scene;
 use super::scene::{Area, Mark};
 use super::{latex, slashes, terminal};
 use crate::Session;
 use crate::engine::testing::{forms, games, seeded};
 use crate::engine::{Form, Player};
 use crate::syntax::read_game;
+use crate::value::Settings;
 use crate::value::{GameThermograph, Value};
 use proptest::prelude::*;
 use std::sync::Arc;

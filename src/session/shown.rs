@@ -3,9 +3,10 @@
 use crate::engine::impartial::misere::Misere;
 use crate::engine::loopy::LoopyGame;
 use crate::engine::print::ASCII;
-use crate::render::plot::{Settings, scene};
+use crate::render::plot::scene;
 use crate::render::table::{Table, on_one_line};
 use crate::render::{Format, Fractions, Sheet, latex, svg};
+use crate::value::Settings;
 use crate::value::Value;
 use crate::value::ko::{KoThermographValue, KoValue, Origin};
 

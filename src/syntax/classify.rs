@@ -46,6 +46,9 @@ struct Bracket {
     /// Its place in `done`.
     index: usize,
     has_bars: bool,
+    commas: usize,
+    /// Whether its commas may part the fields of a record, or the names of a `for`.
+    has_names: bool,
     /// Whether a game's option is being read directly inside it.
     at_option: bool,
 }
@@ -133,22 +136,34 @@ impl Pass<'_> {
     fn track_brackets(&mut self, lexeme: Lexeme) -> Reading {
         if lexeme.token.opens() {
             let at_option = lexeme.token == Token::OpenBrace;
-            self.open.push(Bracket { index: self.done.len(), has_bars: false, at_option });
+            self.open.push(Bracket {
+                index: self.done.len(),
+                has_bars: false,
+                commas: 0,
+                has_names: false,
+                at_option,
+            });
             if self.open.len() as u64 > NESTING.get() {
                 return Err(NotationError::over_limit(lexeme.range(), &NESTING));
             }
         } else if lexeme.token.closes() {
+            let last_comma = usize::from(self.done.last().is_some_and(|last| last.token == Token::Comma));
             if let Some(bracket) = self.open.pop()
                 && let [.., sign, opening] = &mut self.done[..=bracket.index]
-                && (sign.token, opening.token) == (Token::PlusMinus, Token::OpenBrace)
-                && !bracket.has_bars
+                && sign.token == Token::PlusMinus
+                && match opening.token {
+                    Token::OpenParen => bracket.commas > last_comma && !bracket.has_names,
+                    other => other == Token::OpenBrace && !bracket.has_bars,
+                }
             {
                 sign.token = Token::SwitchOf;
             }
         } else if let Some(bracket) = self.open.last_mut() {
             match lexeme.token {
                 Token::Bars => (bracket.has_bars, bracket.at_option) = (true, true),
-                Token::For => bracket.at_option = false,
+                Token::For => (bracket.at_option, bracket.has_names) = (false, true),
+                Token::Equals => bracket.has_names = true,
+                Token::Comma => bracket.commas += 1,
                 _ => {}
             }
         }

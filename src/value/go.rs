@@ -4,7 +4,7 @@ mod drawing;
 mod table;
 
 use super::picture::Picture;
-use super::{Error, FromValue, Object, Recipe, Record, Result, Value, closest};
+use super::{Error, FromValue, Object, Recipe, Record, Result, Value};
 use crate::engine::print::{ASCII, Symbols};
 use crate::rulesets::go::{Endgame, GoError, Position, Settings, TooLarge};
 use crate::runtime::heap::traced;
@@ -94,7 +94,7 @@ impl<'a> FromValue<'a> for &'a GoPosition {
 impl Diagram<'_> {
     /// `place` is its own among the arguments. The settings come next.
     pub fn read(self, settings: Option<&Record>, place: usize) -> Result<Position> {
-        let given = settings.map(read_settings).transpose().map_err(|error| error.in_argument(place + 1))?;
+        let given = settings.map(|_| read_settings(super::Settings(settings, place + 1))).transpose()?;
         let position = match (self, &given) {
             (Diagram::Text(text), _) => Position::from_diagram(text, &given.unwrap_or_default()),
             (Diagram::Position(go), Some(settings)) => go.position.with(settings),
@@ -107,26 +107,20 @@ impl Diagram<'_> {
     }
 }
 
-fn read_settings(record: &Record) -> Result<Settings> {
-    fn get<'a, T: FromValue<'a>>(record: &'a Record, name: &str) -> Result<Option<T>> {
-        record.get(name).map(|value| T::expect(value, &format!("the setting `{name}`"))).transpose()
-    }
-    if let Some((unknown, _)) = record.fields().find(|field| !SETTINGS.contains(&field.0)) {
-        let all = || format!("its settings are {}", SETTINGS.join(", "));
-        let help = closest(unknown, SETTINGS).map_or_else(all, |meant| format!("did you mean `{meant}`?"));
-        return Err(Error::new(format!("a Go position has no setting `{unknown}`")).help(help));
-    }
-    let text = |name| Ok::<_, Error>(get::<&str>(record, name)?.map(str::to_owned));
+fn read_settings(given: super::Settings) -> Result<Settings> {
+    given.only(&SETTINGS, "a Go position")?;
+    let text = |name| Ok::<_, Error>(given.get::<&str>(name)?.map(str::to_owned));
     Ok(Settings {
         edges: text("edges")?,
-        final_capture: get::<u64>(record, "final_capture")?
+        final_capture: given
+            .get::<u64>("final_capture")?
             .map(|stones| stones.try_into().unwrap_or(usize::MAX)),
         corner: text("corner")?,
         alive: text("alive")?,
         territory: [text("black_territory")?, text("white_territory")?],
-        prisoners: get(record, "prisoners")?,
-        komi: get(record, "komi")?,
-        banked: get(record, "banked")?,
+        prisoners: given.get("prisoners")?,
+        komi: given.get("komi")?,
+        banked: given.get("banked")?,
         banned: text("banned")?,
     })
 }

@@ -21,6 +21,7 @@ pub mod picture;
 mod play_graph;
 mod record;
 mod set;
+mod settings;
 mod show;
 #[cfg(test)]
 mod tests;
@@ -38,6 +39,7 @@ pub use object::{Object, Recipe};
 pub use play_graph::{PlayGraph, Target};
 pub use record::{Record, Symbol};
 pub use set::Set;
+pub use settings::Settings;
 pub use text::Text;
 pub use thermograph::GameThermograph;
 

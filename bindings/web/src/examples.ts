@@ -2,7 +2,8 @@
 
 import scripts from "../generated/scripts.json";
 
-export const WELCOME = `# A game lists Left's options, a bar, and Right's. Change it, and press Run.
+export const WELCOME = `# A game lists Left's options, a bar, and Right's.
+# Change it, and press Run.
 let g = {10|{8|0}}
 
 (mean = mean(g), temperature = temperature(g), doubled = g + g)

@@ -27,8 +27,9 @@ function script(): string {
     `let position = ${toCode(position)}`,
     "endgame(position)",
     "position",
-    "# The thermographs of the first regions, if neither side has a ko threat.",
-    `[thermograph(no_threats(go(region))) for region in take(regions(go, position), ${String(MOST_THERMOGRAPHS)})]`,
+    "# The hottest regions, if neither side has a ko threat.",
+    "let values = [no_threats(go(region)) for region in regions(go, position)]",
+    `[thermograph(g) for g in take(sort_by(values, g -> -temperature(g)), ${String(MOST_THERMOGRAPHS)})]`,
   ].join("\n");
 }
 

@@ -45,7 +45,7 @@ export function fromCode(code: string): Goban | undefined {
   const lines = diagram?.split("|") ?? [];
   const width = lines[0]?.length ?? 0;
   if (!width || Math.max(width, lines.length) > MOST_LINES || lines.some((line) => line.length !== width)) return undefined;
-  const rows = lines.map((line) => Array.from(line, (stone) => ({ stone: stone as Stone, territory: "" as Owner })));
+  const rows: Goban["rows"] = lines.map((line) => Array.from(line, (stone) => ({ stone: stone as Stone, territory: "" })));
   const board: Goban = { rows, edges: "", others: [] };
   for (const [whole, name, text = ""] of written.matchAll(/(\w+) = (?:"([\w :]*)"|[-\d/]+)/g)) {
     if (name === "edges") board.edges = text;

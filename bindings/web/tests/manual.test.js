@@ -18,9 +18,10 @@ function examplesIn(page) {
   });
 }
 
-/** These show limits that are lower in a browser. */
+/** A browser allows fewer calls, and the page shows the start of a value that is too long to print, as the prompt does. */
 const GIVES_INSTEAD = new Map([
-  ["error: this needs more than 100000 calls in progress", "error: this needs more than 1000 calls in progress"],
+  ["error: this needs more than 100000 calls in progress", /^error: this needs more than 1000 calls in progress$/],
+  ["error: this needs more than 100000000 bytes of text", /^\+-\{{39}2199023255550\|.*\.\.\.$/],
 ]);
 
 /** Tables are laid out by the browser, so only the words must agree. */
@@ -64,8 +65,9 @@ test("the manual's examples", async (t) => {
       await idle(page);
       const shown = await page.evaluate(showEach, examples.map((example) => example.code));
       examples.forEach(({ code, output }, place) => {
-        const expected = output === undefined ? undefined : (GIVES_INSTEAD.get(words(output)) ?? words(output));
-        const agrees = expected === undefined ? !/^error: /m.test(shown[place]) : words(shown[place]) === expected;
+        const found = words(shown[place]);
+        const agrees =
+          output === undefined ? !/^error: /m.test(shown[place]) : (GIVES_INSTEAD.get(words(output))?.test(found) ?? found === words(output));
         if (!agrees) wrong.push(`${name}\n> ${code}${shown[place].slice(0, 400)}`);
         checked += 1;
       });

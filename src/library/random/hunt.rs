@@ -2,9 +2,7 @@
 
 use super::shrink::shrink;
 use crate::eval::Context;
-use crate::value::{Error, FromValue, Function, Range, Record, Result, Value, closest};
-
-const SETTINGS: [&str; 2] = ["valid", "shrink"];
+use crate::value::{FromValue, Function, Range, Result, Settings, Value};
 
 pub struct Hunt<'a> {
     context: Context,
@@ -16,22 +14,10 @@ pub struct Hunt<'a> {
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(context: Context, claim: &'a Function, settings: Option<&'a Record>) -> Result<Hunt<'a>> {
-        if let Some((name, _)) =
-            settings.and_then(|record| record.fields().find(|field| !SETTINGS.contains(&field.0)))
-        {
-            let help = closest(name, SETTINGS)
-                .map_or("its settings are `valid` and `shrink`".into(), |meant| {
-                    format!("did you mean `{meant}`?")
-                });
-            return Err(Error::new(format!("a hunt has no setting `{name}`")).help(help));
-        }
-        let setting = |name: &str| settings.and_then(|record| record.get(name));
-        let valid =
-            setting("valid").map(|value| FromValue::expect(value, "the setting `valid`")).transpose()?;
-        let shrinks =
-            setting("shrink").map_or(Ok(true), |value| bool::expect(value, "the setting `shrink`"))?;
-        Ok(Hunt { context, claim, valid, shrinks, has_settings: settings.is_some() })
+    pub fn new(context: Context, claim: &'a Function, settings: Settings<'a>) -> Result<Hunt<'a>> {
+        let valid = settings.only(&["valid", "shrink"], "a hunt")?.get("valid")?;
+        let shrinks = settings.get("shrink")?.unwrap_or(true);
+        Ok(Hunt { context, claim, valid, shrinks, has_settings: settings.0.is_some() })
     }
 
     pub fn run(&self, generate: &Function, trials: u64) -> Result<Value> {

@@ -11,11 +11,11 @@ use super::library_file;
 use crate::engine::{Form, Game, Player};
 use crate::eval::{Context, Topic};
 use crate::runtime::limits;
-use crate::value::{Error, FromValue, Function, List, Record, Result, Value};
+use crate::value::{Error, FromValue, Function, List, Record, Result, Settings, Value};
 use choices::{Choices, read_sizes};
 use dice::Dice;
 use std::sync::Arc;
-use trees::Settings;
+use trees::Species;
 
 pub static TOPIC: Topic = Topic {
     title: "Random games and hunts",
@@ -59,7 +59,7 @@ builtins!(
     /// > random_form(2, (branching = 2, gaps = 1..4))
     /// form {{-1,-4|-2},{4|4,2}|{-2,2|1,2},{0,-2|-2,-1}}
     fn random_form(seed: Dice, settings: Option<&Record>) -> Result<Form> {
-        Ok(Settings::new(settings, 1)?.form(seed))
+        Ok(Species::new(settings, 1)?.form(seed))
     }
 
     /// The value of the `random_form` with this seed and these settings.
@@ -67,7 +67,7 @@ builtins!(
     /// > random_game(1, (depth = 3, spread = 8))
     /// {2|{0|-5}}
     fn random_game(seed: Dice, settings: Option<&Record>) -> Result<Game> {
-        Ok(Settings::new(settings, 1)?.game(seed))
+        Ok(Species::new(settings, 1)?.game(seed))
     }
 
     /// So many different random games, none of them a number. For the settings, see `random_form`.
@@ -75,7 +75,7 @@ builtins!(
     /// > random_pool(1, 3, (spread = 8))
     /// [{1|{0|-1}}, {3|0}, {2|0}]
     fn random_pool(seed: Dice, size: u64, settings: Option<&Record>) -> Result<Value> {
-        let (settings, seed) = (Settings::new(settings, 2)?, seed.with_text("pool"));
+        let (settings, seed) = (Species::new(settings, 2)?, seed.with_text("pool"));
         limits::LIST_LENGTH.check(size);
         let (mut pool, mut draws, mut idle) = (indexmap::IndexSet::new(), 0, 0);
         while (pool.len() as u64) < size {
@@ -99,7 +99,7 @@ builtins!(
         if sizes.is_empty() {
             return Err(Error::new("there is no size to draw: the list is empty").in_argument(1));
         }
-        let (settings, size) = (Settings::new(settings, 2)?, seed.with_text("size").among(&sizes));
+        let (settings, size) = (Species::new(settings, 2)?, seed.with_text("size").among(&sizes));
         limits::LIST_LENGTH.check(size);
         Ok((0..size).map(|index| settings.game(seed.with_text("board").with(index))).collect())
     }
@@ -179,7 +179,7 @@ builtins!(
         trials: u64,
         settings: Option<&Record>,
     ) -> Result<Value> {
-        hunt::Hunt::new(context, claim, settings).map_err(|error| error.in_argument(3))?.run(generate, trials)
+        hunt::Hunt::new(context, claim, Settings(settings, 3))?.run(generate, trials)
     }
 
     /// A `hunt` through all of a list, in order. The witness is shrunk, so it need not be in the list.
@@ -193,7 +193,7 @@ builtins!(
         claim: &Function,
         settings: Option<&Record>,
     ) -> Result<Value> {
-        let hunt = hunt::Hunt::new(context, claim, settings).map_err(|error| error.in_argument(2))?;
+        let hunt = hunt::Hunt::new(context, claim, Settings(settings, 2))?;
         let generate =
             context.environment.library().helper("_by_place").call(context, [Value::List(cases.clone())])?;
         hunt.run(<&Function>::expect(&generate, "this")?, cases.len())

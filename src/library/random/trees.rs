@@ -3,10 +3,10 @@
 use super::dice::Dice;
 use crate::engine::{Dyadic, Form, Game, Player, Rational};
 use crate::runtime::{descend, limits};
-use crate::value::{Error, FromValue, Record, Result, Value, closest};
+use crate::value::{Error, FromValue, Record, Result, Settings, Value};
 
 /// What kind of tree to draw.
-pub struct Settings {
+pub struct Species {
     depth: u64,
     branching: u64,
     /// The chance that an option is not a leaf, as a numerator and a denominator.
@@ -21,20 +21,20 @@ enum Gaps {
 
 const NAMES: [&str; 5] = ["depth", "branching", "density", "spread", "gaps"];
 
-impl Settings {
+impl Species {
     /// Reads the builtin's argument number `place`.
-    pub fn new(given: Option<&Record>, place: usize) -> Result<Settings> {
-        let mut settings = Settings { depth: 2, branching: 1, density: (1, 2), gaps: Gaps::LogUniform(64) };
+    pub fn new(given: Option<&Record>, place: usize) -> Result<Species> {
+        let mut settings = Species { depth: 2, branching: 1, density: (1, 2), gaps: Gaps::LogUniform(64) };
         if given.is_some_and(|given| given.get("spread").and(given.get("gaps")).is_some()) {
             return Err(Error::new("`spread` and `gaps` both set the gaps: give only one").in_argument(place));
         }
         for (name, value) in given.into_iter().flat_map(Record::fields) {
-            settings.set(name, value).map_err(|error| error.in_argument(place))?;
+            settings.set(given, name, value).map_err(|error| error.in_argument(place))?;
         }
         Ok(settings)
     }
 
-    fn set(&mut self, name: &str, value: &Value) -> Result<()> {
+    fn set(&mut self, given: Option<&Record>, name: &str, value: &Value) -> Result<()> {
         let wrong =
             |wanted: &str| Error::new(format!("`{name}` must be {wanted}, and is {}", value.describe()));
         let positive = || {
@@ -51,13 +51,7 @@ impl Settings {
                 gaps if gaps.is_empty() => return Err(wrong("a list of at least one number")),
                 gaps => self.gaps = Gaps::Listed(gaps),
             },
-            _ => {
-                let hint = closest(name, NAMES).map_or_else(
-                    || format!("the settings are {}", NAMES.join(", ")),
-                    |meant| format!("did you mean `{meant}`?"),
-                );
-                return Err(Error::new(format!("there is no setting `{name}`")).help(hint));
-            }
+            _ => drop(Settings(given, 0).only(&NAMES, "a random game")?),
         }
         Ok(())
     }
@@ -83,7 +77,7 @@ fn chance(value: &Value) -> Option<(u64, u64)> {
 
 /// One tree being drawn, as a game or as a form.
 struct Drawing<'a, T> {
-    settings: &'a Settings,
+    settings: &'a Species,
     dice: Dice,
     join: fn(Vec<T>, Vec<T>) -> T,
     /// How many have been drawn in the whole tree.

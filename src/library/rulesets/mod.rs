@@ -67,7 +67,7 @@ builtins!(
     /// Values are cached, and play that can go round in a cycle gives a loopy game.
     ///
     /// > let take_one_or_two(heap, player) = [heap - k for k in 1..2 if k <= heap]
-    /// > position_value(take_one_or_two, 1001)
+    /// > position_value(take_one_or_two, 101)
     /// *2
     fn position_value(context: Context, ruleset: AnyRuleset, position: &Value) -> Result<Value> {
         ruleset.value(context, position)

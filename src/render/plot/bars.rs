@@ -1,11 +1,11 @@
 //! A table as bars: a row of the chart for each of its rows, and a panel for each column of numbers.
 
-use super::Settings;
 use super::columns::Columns;
 use crate::engine::Rational;
 use crate::render::measure::proportion;
 use crate::render::scene::*;
 use crate::render::table::Table;
+use crate::value::Settings;
 use crate::value::{Error, Result, Value};
 use rustc_hash::FxHashSet;
 

@@ -1,7 +1,7 @@
 //! Finding the columns of a table that a chart's settings name.
 
-use super::Settings;
 use crate::render::table::Table;
+use crate::value::Settings;
 use crate::value::{Error, FromValue, Result, Symbol, Value, closest};
 use indexmap::IndexSet;
 

@@ -14,9 +14,8 @@ use super::scene::Scene;
 use super::table::Table;
 use crate::engine::Form;
 use crate::value::picture::Picture;
-use crate::value::{FromValue, Result, Value};
+use crate::value::{FromValue, Result, Settings, Value};
 use settings::Chart;
-pub use settings::Settings;
 
 pub fn scene(subject: &Value, settings: Settings) -> Result<Scene> {
     let own_picture = if let Value::Object(object) = subject { object.picture() } else { None };

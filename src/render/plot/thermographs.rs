@@ -1,11 +1,11 @@
 //! Thermographs, with value growing to the left and temperature upwards.
 
-use super::Settings;
 use super::labels::{Obstacles, spread};
 use crate::engine::ko::{Curve, KoThermograph};
 use crate::engine::{Dyadic, Player, Rational, Thermograph};
 use crate::render::measure::{self, Point, proportion, trace};
 use crate::render::scene::*;
+use crate::value::Settings;
 use crate::value::ko::KoThermographValue;
 use crate::value::{Error, Result, Value};
 use indexmap::IndexMap;

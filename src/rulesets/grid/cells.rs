@@ -1,6 +1,42 @@
 //! Bitboards: a rectangle of up to 128 cells, row by row from bit 0.
 
+use num_traits::{PrimInt, WrappingNeg};
+
 pub type Cells = u128;
+
+/// What holds a set of cells. Most grids fit 64 bits, where a shift is several times as quick.
+pub trait Word: PrimInt + WrappingNeg {
+    const BITS: u32;
+    /// Those of the cells that fit.
+    fn of(cells: Cells) -> Self;
+    /// Cells that leave the word are lost.
+    fn later(self, places: u32) -> Self;
+    fn earlier(self, places: u32) -> Self;
+}
+
+macro_rules! words {
+    ($($word:ty),*) => {$(
+        impl Word for $word {
+            const BITS: u32 = <$word>::BITS;
+
+            #[inline(always)]
+            fn of(cells: Cells) -> $word {
+                cells as $word
+            }
+
+            #[inline(always)]
+            fn later(self, places: u32) -> $word {
+                self.unbounded_shl(places)
+            }
+
+            #[inline(always)]
+            fn earlier(self, places: u32) -> $word {
+                self.unbounded_shr(places)
+            }
+        }
+    )*};
+}
+words!(u64, u128);
 
 pub const MOST_CELLS: usize = Cells::BITS as usize;
 
@@ -29,10 +65,10 @@ impl Touching {
 
 /// One set of cells for each thing that a cell can hold. Left's and Right's pieces come last.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Grid<const N: usize> {
+pub struct Grid<const N: usize, W = Cells> {
     pub height: u32,
     pub width: u32,
-    pub layers: [Cells; N],
+    pub layers: [W; N],
 }
 
 /// The first column, for each width.
@@ -52,8 +88,8 @@ static FIRST_COLUMN: [Cells; MOST_CELLS + 1] = {
 
 /// The first `count` cells, where `count` is not 0.
 #[inline]
-fn first(count: u32) -> Cells {
-    Cells::MAX >> (Cells::BITS - count)
+fn first<W: Word>(count: u32) -> W {
+    W::max_value() >> (W::BITS - count) as usize
 }
 
 #[inline]
@@ -63,142 +99,50 @@ pub fn count(cells: Cells) -> i32 {
 
 /// Each cell of a set on its own, in reading order.
 #[inline]
-pub fn each(mut cells: Cells) -> impl Iterator<Item = Cells> {
+pub fn each<W: Word>(mut cells: W) -> impl Iterator<Item = W> {
     std::iter::from_fn(move || {
         let cell = cells & cells.wrapping_neg();
-        cells ^= cell;
-        (cell != 0).then_some(cell)
+        cells = cells ^ cell;
+        (!cell.is_zero()).then_some(cell)
     })
 }
 
 impl<const N: usize> Grid<N> {
-    #[inline]
-    pub fn cells(&self) -> Cells {
-        self.layers.iter().fold(0, |all, layer| all | layer)
-    }
-
-    /// Where a step takes `cells`. Those that leave by the bottom edge land on no layer.
     #[inline(always)]
-    pub fn step(&self, cells: Cells, (down, right): Direction) -> Cells {
-        let edge = FIRST_COLUMN[self.width as usize];
-        let cells = match right {
-            0 => cells,
-            1 => (cells << 1) & !edge,
-            _ => (cells & !edge) >> 1,
-        };
-        match down {
-            0 => cells,
-            1 => cells.unbounded_shl(self.width),
-            _ => cells.unbounded_shr(self.width),
-        }
-    }
-
-    #[inline(always)]
-    pub fn neighbours(&self, cells: Cells, touching: Touching) -> Cells {
-        let beside = self.step(cells, (0, -1)) | self.step(cells, (0, 1));
-        let rows = match touching {
-            Touching::InRows => return beside,
-            Touching::BySides => cells,
-            Touching::BySidesOrCorners => cells | beside,
-        };
-        beside | self.step(rows, (-1, 0)) | self.step(rows, (1, 0))
-    }
-
-    /// The cells of `within` that are joined to `seeds`.
-    #[inline(always)]
-    pub fn flood(&self, mut seeds: Cells, within: Cells, touching: Touching) -> Cells {
-        loop {
-            let grown = (seeds | self.neighbours(seeds, touching)) & within;
-            if grown == seeds || grown == within {
-                return grown;
-            }
-            seeds = grown;
-        }
+    fn narrowed(&self) -> Option<Grid<N, u64>> {
+        let Grid { height, width, layers } = *self;
+        (height * width <= u64::BITS).then(|| Grid { height, width, layers: layers.map(u64::of) })
     }
 
     /// The connected parts of `cells`, in reading order.
     #[inline(always)]
     pub fn components(&self, mut cells: Cells, touching: Touching) -> impl Iterator<Item = Cells> {
-        std::iter::from_fn(move || {
-            let part = self.flood(each(cells).next()?, cells, touching);
-            cells ^= part;
-            Some(part)
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let seed = each(cells).next()?;
+                let part = match self.narrowed() {
+                    Some(narrow) => narrow.flood(u64::of(seed), u64::of(cells), touching).into(),
+                    None => self.flood(seed, cells, touching),
+                };
+                cells ^= part;
+                Some(part)
+            },
+        )
     }
 
     /// Only `cells`, of which there are some, in the smallest rectangle that holds them.
     #[inline]
     pub fn cropped(&self, cells: Cells) -> Grid<N> {
-        let top = cells.trailing_zeros() / self.width;
-        let height = cells.ilog2() / self.width + 1 - top;
-        let rows = (top..top + height).map(|row| cells >> (row * self.width));
-        let columns = rows.fold(0, |all, row| all | row) & first(self.width);
-        let left = columns.trailing_zeros();
-        let width = columns.ilog2() + 1 - left;
-        let layers = self.layers.map(|layer| {
-            let layer = (layer & cells) >> (top * self.width + left);
-            if width == self.width {
-                return layer;
-            }
-            (0..height)
-                .fold(0, |all, row| all | (layer >> (row * self.width) & first(width)) << (row * width))
-        });
-        Grid { height, width, layers }
-    }
-
-    #[inline]
-    fn upside_down(self) -> Grid<N> {
-        let flip = |layer: Cells| {
-            let rows = (0..self.height).map(|row| layer >> (row * self.width) & first(self.width));
-            rows.fold(0, |all: Cells, row| all.unbounded_shl(self.width) | row)
-        };
-        Grid { layers: self.layers.map(flip), ..self }
-    }
-
-    #[inline]
-    pub fn half_turned(self) -> Grid<N> {
-        let spare = Cells::BITS - self.width * self.height;
-        Grid { layers: self.layers.map(|layer| layer.reverse_bits() >> spare), ..self }
-    }
-
-    #[inline]
-    pub fn transposed(self) -> Grid<N> {
-        let transpose = |layer: Cells| {
-            let mut turned = 0;
-            for row in 0..self.height {
-                for cell in each(layer >> (row * self.width) & first(self.width)) {
-                    turned |= 1 << (cell.trailing_zeros() * self.height + row);
-                }
-            }
-            turned
-        };
-        Grid { height: self.width, width: self.height, layers: self.layers.map(transpose) }
-    }
-
-    #[inline]
-    pub fn with_colours_swapped(mut self) -> Grid<N> {
-        self.layers.swap(N - 2, N - 1);
-        self
-    }
-
-    /// The least of the four images that keep rows as rows.
-    #[inline]
-    pub fn least_reflection(self) -> Grid<N> {
-        let flipped = self.upside_down();
-        let layers = self.layers.min(flipped.layers);
-        Grid { layers: layers.min(self.half_turned().layers).min(flipped.half_turned().layers), ..self }
+        self.narrowed().map_or_else(|| self.crop(cells), |narrow| narrow.crop(u64::of(cells)).widened())
     }
 
     /// The least of all eight images, and whether its rows were columns.
     #[inline]
     pub fn least_image(self) -> (Grid<N>, bool) {
-        let upright = || (self.least_reflection(), false);
-        let turned = || (self.transposed().least_reflection(), true);
-        match self.height.cmp(&self.width) {
-            std::cmp::Ordering::Less => upright(),
-            std::cmp::Ordering::Greater => turned(),
-            std::cmp::Ordering::Equal => upright().min(turned()),
-        }
+        let Some(narrow) = self.narrowed() else { return self.least_of_eight() };
+        let (least, is_turned) = narrow.least_of_eight();
+        (least.widened(), is_turned)
     }
 
     /// The least image in either colouring, and whether the colours were swapped.
@@ -216,6 +160,159 @@ impl<const N: usize> Grid<N> {
             std::cmp::Ordering::Less => least(self),
             std::cmp::Ordering::Greater => least(self.transposed()),
             std::cmp::Ordering::Equal => least(self).min(least(self.transposed())),
+        }
+    }
+}
+
+impl<const N: usize> Grid<N, u64> {
+    #[inline(always)]
+    fn widened(self) -> Grid<N> {
+        Grid { height: self.height, width: self.width, layers: self.layers.map(Cells::from) }
+    }
+}
+
+impl<const N: usize, W: Word> Grid<N, W> {
+    #[inline]
+    pub fn cells(&self) -> W {
+        self.layers.iter().fold(W::zero(), |all, &layer| all | layer)
+    }
+
+    /// Where a step takes `cells`. Those that leave by the bottom edge land on no layer.
+    #[inline(always)]
+    pub fn step(&self, cells: W, (down, right): Direction) -> W {
+        let edge = W::of(FIRST_COLUMN[self.width as usize]);
+        let cells = match right {
+            0 => cells,
+            1 => (cells << 1) & !edge,
+            _ => (cells & !edge) >> 1,
+        };
+        match down {
+            0 => cells,
+            1 => cells.later(self.width),
+            _ => cells.earlier(self.width),
+        }
+    }
+
+    #[inline(always)]
+    pub fn neighbours(&self, cells: W, touching: Touching) -> W {
+        let beside = self.step(cells, (0, -1)) | self.step(cells, (0, 1));
+        let rows = match touching {
+            Touching::InRows => return beside,
+            Touching::BySides => cells,
+            Touching::BySidesOrCorners => cells | beside,
+        };
+        beside | self.step(rows, (-1, 0)) | self.step(rows, (1, 0))
+    }
+
+    /// The cells of `within` that are joined to `seeds`.
+    #[inline(always)]
+    pub fn flood(&self, mut seeds: W, within: W, touching: Touching) -> W {
+        loop {
+            let grown = (seeds | self.neighbours(seeds, touching)) & within;
+            if grown == seeds || grown == within {
+                return grown;
+            }
+            seeds = grown;
+        }
+    }
+
+    /// The first `width` cells of one row of `cells`.
+    #[inline(always)]
+    fn row(&self, cells: W, row: u32, width: u32) -> W {
+        cells >> (row * self.width) as usize & first(width)
+    }
+
+    #[inline]
+    fn crop(&self, cells: W) -> Grid<N, W> {
+        let last = |cells: W| W::BITS - 1 - cells.leading_zeros();
+        let top = cells.trailing_zeros() / self.width;
+        let height = last(cells) / self.width + 1 - top;
+        let columns = (top..top + height).fold(W::zero(), |all, row| all | self.row(cells, row, self.width));
+        let left = columns.trailing_zeros();
+        let width = last(columns) + 1 - left;
+        let layers = self.layers.map(|layer| {
+            let layer = (layer & cells) >> (top * self.width + left) as usize;
+            if width == self.width {
+                return layer;
+            }
+            (0..height)
+                .fold(W::zero(), |all, row| all | self.row(layer, row, width) << (row * width) as usize)
+        });
+        Grid { height, width, layers }
+    }
+
+    #[inline]
+    fn upside_down(self) -> Grid<N, W> {
+        let flip = |layer: W| {
+            (0..self.height)
+                .fold(W::zero(), |all, row| all.later(self.width) | self.row(layer, row, self.width))
+        };
+        Grid { layers: self.layers.map(flip), ..self }
+    }
+
+    #[inline]
+    pub fn half_turned(self) -> Grid<N, W> {
+        let spare = W::BITS - self.width * self.height;
+        Grid { layers: self.layers.map(|layer| layer.reverse_bits() >> spare as usize), ..self }
+    }
+
+    #[inline]
+    fn transposed(self) -> Grid<N, W> {
+        let transpose = |layer: W| {
+            let mut turned = W::zero();
+            for row in 0..self.height {
+                for cell in each(self.row(layer, row, self.width)) {
+                    turned = turned | W::one() << (cell.trailing_zeros() * self.height + row) as usize;
+                }
+            }
+            turned
+        };
+        Grid { height: self.width, width: self.height, layers: self.layers.map(transpose) }
+    }
+
+    #[inline]
+    pub fn with_colours_swapped(mut self) -> Grid<N, W> {
+        self.layers.swap(N - 2, N - 1);
+        self
+    }
+
+    /// The least of the four images that keep rows as rows.
+    #[inline]
+    pub fn least_reflection(self) -> Grid<N, W> {
+        let flipped = self.upside_down();
+        let layers = self.layers.min(flipped.layers);
+        Grid { layers: layers.min(self.half_turned().layers).min(flipped.half_turned().layers), ..self }
+    }
+
+    #[inline]
+    fn least_of_eight(self) -> (Grid<N, W>, bool) {
+        let upright = || (self.least_reflection(), false);
+        let turned = || (self.transposed().least_reflection(), true);
+        match self.height.cmp(&self.width) {
+            std::cmp::Ordering::Less => upright(),
+            std::cmp::Ordering::Greater => turned(),
+            std::cmp::Ordering::Equal => upright().min(turned()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::cache::mix;
+
+    #[test]
+    fn narrow_words_give_what_wide_ones_do() {
+        let sizes = (1..=64).flat_map(|height| (1..=64 / height).map(move |width| (height, width)));
+        for (seed, (height, width)) in (0..).zip(sizes.cycle().take(5000)) {
+            let cells = Cells::from(mix(seed) | 1 << (seed % u64::from(height * width)))
+                & first::<Cells>(height * width);
+            let grid = Grid { height, width, layers: [cells] };
+            assert!(grid.least_image() == grid.least_of_eight());
+            for part in grid.components(cells, Touching::BySidesOrCorners) {
+                assert_eq!(part, grid.flood(part & part.wrapping_neg(), cells, Touching::BySidesOrCorners));
+                assert!(grid.cropped(part) == grid.crop(part));
+            }
         }
     }
 }

@@ -13,10 +13,13 @@ use std::sync::Arc;
 pub struct SharedCache<K, V>(Arc<Shards<K, V>>);
 
 struct Shards<K, V> {
-    shards: Box<[Padded<Mutex<Shard<K, V>>>; SHARDS]>,
+    shards: Box<[Locked<K, V>; SHARDS]>,
     /// `None` if a collection empties it.
-    mark: Option<fn(&Cache<K, V>, &mut Tracer)>,
+    mark: Option<Marker<K, V>>,
 }
+
+type Marker<K, V> = fn(&Cache<K, V>, &mut Tracer);
+type Locked<K, V> = Padded<Mutex<Shard<K, V>>>;
 
 struct Shard<K, V> {
     cache: Cache<K, V>,
@@ -38,7 +41,7 @@ impl<K: Hash + Eq + Clone + Send + 'static, V: Clone + Send + 'static> SharedCac
         SharedCache::marked_by(bytes, Some(Cache::mark))
     }
 
-    fn marked_by(bytes: usize, mark: Option<fn(&Cache<K, V>, &mut Tracer)>) -> Self {
+    fn marked_by(bytes: usize, mark: Option<Marker<K, V>>) -> Self {
         let scale = usize::try_from(limits::MEMORY.get() / limits::MEMORY.default).unwrap_or(usize::MAX);
         let bytes = bytes.saturating_mul(scale.max(1));
         let shard = |_| Padded(Mutex::new(Shard { cache: Cache::part_of(bytes, SHARDS), is_used: false }));

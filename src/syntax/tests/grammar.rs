@@ -154,6 +154,8 @@ fn a_switch_takes_a_whole_term() {
         ("1 +-{a}", "(Add 1 (Switch a))"),
         ("+-{1|0}", "(Switch {1|0})"),
         ("+-{{1|0}}", "(Switch {1|0})"),
+        ("±(↑,*)", "(Switch <1,0> <0,1>)"),
+        ("+-(1,)", "(Switch 1)"),
         ("+-(1^)", "(Switch (Add 1 <1,0>))"),
         ("2 * -+-1", "(Multiply 2 (Negate (Switch 1)))"),
     ]);

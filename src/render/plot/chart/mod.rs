@@ -3,10 +3,11 @@
 mod axis;
 
 use super::columns::Columns;
-use super::settings::{Chart, Settings};
+use super::settings::Chart;
 use crate::engine::Rational;
 use crate::render::scene::*;
 use crate::render::table::Table;
+use crate::value::Settings;
 use crate::value::{Error, Result, Value};
 use axis::Axis;
 use indexmap::IndexMap;
