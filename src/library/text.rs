@@ -3,7 +3,7 @@
 use crate::engine::Rational;
 use crate::engine::print::ASCII;
 use crate::eval::Topic;
-use crate::runtime::{halt, limits};
+use crate::runtime::limits;
 use crate::value::{Error, List, Result, Value};
 
 pub static TOPIC: Topic = Topic { title: "Strings", builtins: BUILTINS, ..Topic::EMPTY };
@@ -77,5 +77,5 @@ builtins!(
 
 pub(super) fn split_into_characters(text: &str) -> Value {
     limits::LIST_LENGTH.check(text.chars().count() as u64);
-    text.chars().inspect(|_| halt::checkpoint()).map(String::from).collect()
+    text.chars().map(String::from).collect()
 }

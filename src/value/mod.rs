@@ -46,7 +46,7 @@ pub use thermograph::GameThermograph;
 use crate::engine::{Dyadic, Form, Game, Player, Rational};
 use crate::play::{Seat, Turn};
 use crate::runtime::heap::{Trace, Tracer};
-use crate::runtime::limits;
+use crate::runtime::{halt, limits};
 use identity::Likeness;
 use std::any::Any;
 use std::sync::Arc;
@@ -271,6 +271,7 @@ impl<T: Into<Value>> FromIterator<T> for Value {
         let most = usize::try_from(limits::LIST_LENGTH.get()).unwrap_or(usize::MAX).saturating_add(1);
         let mut held: Vec<Value> = Vec::new();
         for item in items.into_iter().take(most) {
+            halt::checkpoint();
             held.push(item.into());
         }
         held.into()

@@ -21,6 +21,14 @@ pub fn miai() -> Command {
     command
 }
 
+/// A program that Ctrl-C can stop, even if the tests were started in the background, where it is ignored.
+#[cfg(target_os = "linux")]
+pub fn interruptible(program: &str) -> Command {
+    let mut command = Command::new("env");
+    command.args(["--default-signal=INT", program]);
+    command
+}
+
 pub fn finish(command: &mut Command) -> Run {
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

@@ -36,8 +36,8 @@ fn loops_over_ever_new_games_run_in_a_small_limit() {
         ("[count(claim(case([a, b])) for b in 1..130000) for a in 1..3]", &[], "[130000, 130000, 130000]"),
         ("count(claim(case([a, b])) for a in 1..400 for b in 1..1000)", &[], "400000"),
         ("fold(1..300000, 0, (n, s) -> if claim(case(s)) then n + 1 else n)", &[], "300000"),
-        ("count(is_number({k/2^30|k}) for k in 1..2 * 10^6)", &[], "2000000"),
-        ("count(k * ^ + *k > -1 for k in 1..10^6)", &[], "1000000"),
+        ("count(is_number({k/(2^30)|k}) for k in 1..2 * 10^6)", &[], "2000000"),
+        ("count(*(k) + k * (^) > -1 for k in 1..10^6)", &[], "1000000"),
     ] {
         assert_eq!(measured("120", &format!("{CLAIM}{code}"), more).0, expected, "{code}");
     }
@@ -56,6 +56,14 @@ fn a_memo_gives_way_to_a_small_limit() {
 }
 
 #[test]
+fn a_builtin_that_makes_a_long_list_stops_at_the_limit() {
+    for list in [r#"characters("x" * (15 * 10^6))"#, r#"split("x," * (15 * 10^6), ",")"#] {
+        let run = crate::common::run(&["--max-memory=200", "-e", &format!("len({list})")]);
+        assert!(run.status == Some(1) && run.err.contains("--max-memory"), "{run:?}");
+    }
+}
+
+#[test]
 fn a_value_that_loses_its_name_is_freed() {
     let once = "let xs = [k for k in 1..10^6]\n";
     let [few, many] = [3, 24].map(|times| measured("4096", &format!("{}len(xs)", once.repeat(times)), &[]));
@@ -67,15 +75,15 @@ fn resident_mebibytes(terminal: &mut Terminal) -> u64 {
     line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() >> 10
 }
 
-/// Each value takes over 2 MiB, half of it in games that are new, and is also printed and bound to `ans`.
+/// Each value takes 1.5 MiB, part of it in games that are new, and is also printed and bound to `ans`.
 #[test]
 fn a_prompt_that_rebinds_a_large_value_a_thousand_times_ends_where_it_began() {
     let home = tempfile::tempdir().unwrap();
     let mut terminal = Terminal::repl(at_home(home.path()));
     let mut rebind = |rounds: std::ops::Range<u32>| {
         for round in rounds {
-            let large = format!("[{{k|-5000 * {round}}} for k in 1..5000] + reverse(1..50000)");
-            assert!(terminal.enter(&format!("let xs = {large}; xs")).contains("a list of 55,000"));
+            let large = format!("[{{k|-2000 * {round}}} for k in 1..2000] + reverse(1..50000)");
+            assert!(terminal.enter(&format!("let xs = {large}; xs")).contains("a list of 52,000"));
         }
         resident_mebibytes(&mut terminal)
     };

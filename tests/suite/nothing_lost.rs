@@ -1,14 +1,14 @@
 //! Files, histories and terminals come to no harm from a run, from its text, or from its end.
 #![cfg(target_os = "linux")]
 
-use crate::common::{Run, error, finish, miai, output};
+use crate::common::{Run, error, finish, interruptible, miai, output};
 use crate::terminal::{Terminal, at_home};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 fn shell(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new("bash");
+    let mut command = interruptible("bash");
     command.current_dir(folder).env("MIAI", env!("CARGO_BIN_EXE_miai")).args(["-c", line]);
     command
 }

@@ -40,7 +40,7 @@ def _table(cells: list[list[str]], note: str) -> str:
 
 
 class ProgressLine:
-    """One line of output that follows a long loop. `show` gets its bundle, and whether it replaces an earlier one."""
+    """One line of output that follows a long loop. `show` is told whether it replaces an earlier one."""
 
     QUIET_SECONDS = 1.0
     SECONDS_BETWEEN_UPDATES = 0.25

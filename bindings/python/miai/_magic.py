@@ -30,8 +30,12 @@ class Magics(magic.Magics):
         self.session = Session()
 
     @magic_arguments.magic_arguments()
-    @magic_arguments.argument("-i", "--input", nargs="+", default=[], help="Python's names, to bind before the cell")
-    @magic_arguments.argument("-o", "--output", nargs="+", default=[], help="miai's names, to give Python after it")
+    @magic_arguments.argument(
+        "-i", "--input", nargs="+", default=[], help="Python's names, to bind before the cell"
+    )
+    @magic_arguments.argument(
+        "-o", "--output", nargs="+", default=[], help="miai's names, to give Python after it"
+    )
     @magic.cell_magic
     def miai(self, line: str, cell: str) -> None:
         """Runs the cell in miai's language. All such cells share their bindings."""

@@ -56,7 +56,7 @@ class Player(enum.Enum):
 
 
 class Value:
-    """A value that Python has no type for, such as a thermograph or a Go position. Its fields are attributes."""
+    """A value that Python has no type for, such as a Go position. Its fields are attributes."""
 
     __module__ = "miai"
 
@@ -156,7 +156,9 @@ class Function(Value):
     __module__ = "miai"
 
     def __call__(self, *arguments: object, **settings: object) -> Any:
-        handles = [to_handle(argument) for argument in (*arguments, *([Record(settings)] if settings else []))]
+        handles = [
+            to_handle(argument) for argument in (*arguments, *([Record(settings)] if settings else []))
+        ]
         return to_python(library().call(self._handle, handles))
 
 
@@ -204,12 +206,16 @@ class Table(list[Record]):
     __module__ = "miai"
 
     def to_pandas(self) -> pandas.DataFrame:
-        """A column of small integers is `int64`. Fractions, larger integers and games stay exact, as objects."""
+        """Small integers become `int64`. Fractions, larger integers and games stay exact, as objects."""
         import pandas
 
         def column(name: str) -> pandas.Series[Any]:
             cells = [row[name] for row in self]
-            is_plain = all(type(cell) is type(cells[0]) for cell in cells) and type(cells[0]) in (int, bool, str)
+            is_plain = all(type(cell) is type(cells[0]) for cell in cells) and type(cells[0]) in (
+                int,
+                bool,
+                str,
+            )
             return pandas.Series(cells, dtype=None if is_plain else object)
 
         return pandas.DataFrame({name: column(name) for name in (self[0] if self else ())})
@@ -257,7 +263,7 @@ def _list(handle: Handle) -> Any:
 
 
 def _collection(handle: Handle) -> Any:
-    """One that Python would shorten stays in miai. Python takes 1 and true for one key, and so two equal forms."""
+    """It stays in miai if Python would take two of its keys for one, as it does 1 and true."""
     items = _call("list", handle).items(sys.maxsize) or []
     if handle.kind() == "set":
         collection: Set[Any] | Dictionary = frozenset(map(_key, items))
@@ -311,11 +317,15 @@ def _is_record(mapping: Mapping[Any, Any]) -> bool:
 def _from_other_library(value: Any) -> object:
     """A data frame as a table, and an array or a scalar of NumPy's as Python's own."""
     if isinstance(value, numbers.Number):
-        raise TypeError(f"miai is exact, and {value!r} may not be: use an int or a Fraction, such as Fraction('0.1')")
+        raise TypeError(
+            f"miai is exact, and {value!r} may not be: use an int or a Fraction, such as Fraction('0.1')"
+        )
     if hasattr(value, "to_dict") and hasattr(value, "columns"):
         return [Record((str(name), cell) for name, cell in row.items()) for row in value.to_dict("records")]
     if hasattr(value, "tolist"):
         return value.tolist()
     if callable(value):
-        raise TypeError("miai cannot call Python: write the function in its language, as in miai.evaluate('g -> -g')")
+        raise TypeError(
+            "miai cannot call Python: write the function in its language, as in miai.evaluate('g -> -g')"
+        )
     raise TypeError(f"miai has no value for a {type(value).__name__}")

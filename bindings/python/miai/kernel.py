@@ -104,14 +104,20 @@ class MiaiKernel(Kernel):
 
 
 def install(arguments: list[str]) -> None:
-    parser = argparse.ArgumentParser(prog="python -m miai.kernel install", description="Tells Jupyter of the kernel.")
-    parser.add_argument("--sys-prefix", action="store_true", help="for this environment, and not for this user")
+    parser = argparse.ArgumentParser(
+        prog="python -m miai.kernel install", description="Tells Jupyter of the kernel."
+    )
+    parser.add_argument(
+        "--sys-prefix", action="store_true", help="for this environment, and not for this user"
+    )
     is_local = parser.parse_args(arguments).sys_prefix
     command = [sys.executable, "-m", "miai.kernel", "-f", "{connection_file}"]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "miai")
         folder.mkdir()
-        (folder / "kernel.json").write_text(json.dumps({"argv": command, "display_name": "miai", "language": "miai"}))
+        (folder / "kernel.json").write_text(
+            json.dumps({"argv": command, "display_name": "miai", "language": "miai"})
+        )
         prefix = sys.prefix if is_local else None
         place = KernelSpecManager().install_kernel_spec(str(folder), "miai", user=not is_local, prefix=prefix)
     print(f"The kernel is installed in {place}")

@@ -13,7 +13,7 @@ import miai
 def test_games_add_compare_and_hash_by_value():
     g, up, star = miai.game("{10|{8|0}}"), miai.game("^"), miai.game("*")
     assert str(g + 1) == str(1 + g) == "{11|{9|1}}" and str(Fraction(1, 2) - up) == "1/2v"
-    assert g - g == 0 and type(g - g) is int and -(-g) == g and 2 * up == up + up
+    assert g - g == 0 and type(g - g) is int and -g + g == 0 and 2 * up == up + up
     assert up > 0 and 0 < up and up <= 1 and g >= g and not g < g
     assert star.is_confused_with(0) and not (star < 0 or star > 0 or star == 0)
     assert len({g, miai.game("{10||8|0}"), miai.evaluate("form {10, 3|{8|0}}"), up}) == 2

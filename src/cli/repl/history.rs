@@ -16,12 +16,21 @@ fn escaped(input: &str) -> String {
 /// Adds an input at the end. After a failure the file is as it was.
 pub fn append(path: &Path, input: &str) -> io::Result<()> {
     path.parent().map(std::fs::create_dir_all).transpose()?;
+    append_to(path, input, true)
+}
+
+fn append_to(path: &Path, input: &str, may_retry: bool) -> io::Result<()> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     let mut file = options.read(true).append(true).create(true).open(path)?;
     // Some network file systems have no locks, and an append is whole without one.
     let _ = file.lock();
+    if file.metadata()?.len() != path.metadata()?.len() && may_retry {
+        // Another prompt replaced the file while this one waited for the lock.
+        drop(file);
+        return append_to(path, input, false);
+    }
     let mut old = String::new();
     file.rewind().and_then(|()| file.read_to_string(&mut old))?;
     let inputs: Vec<&str> = old.strip_prefix(HEADER).unwrap_or(&old).lines().collect();

@@ -6,7 +6,7 @@ use crate::runtime::roll::Roll;
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The bytes that one generation of each cache may take, in all. With their old generations they can take twice that.
+/// The bytes that the caches have been given, in all.
 static CLAIMED: AtomicU64 = AtomicU64::new(0);
 /// Lowers the budget while memory is short.
 static CEILING: AtomicU64 = AtomicU64::new(u64::MAX);
@@ -29,12 +29,17 @@ pub(super) trait AnyCache: Send + Sync {
 const FAIR_SHARES: u64 = 16;
 
 fn budget() -> u64 {
-    (memory::limit_in_bytes() / 4).min(CEILING.load(Relaxed))
+    (memory::limit_in_bytes() / 2).min(CEILING.load(Relaxed))
 }
 
-/// Whether a cache of `own` bytes in all may have them, and `more` in this part of it.
-pub(super) fn allows(own: u64, more: u64) -> bool {
-    CLAIMED.load(Relaxed).saturating_add(more) <= budget() || own <= budget() / FAIR_SHARES
+/// Whether one of a cache's `parts` may go from the bytes that it `has` to those that it `wants`.
+///
+/// Entries that point to nothing take what they claim, so they keep a good share even after a squeeze. Without
+/// its table a search would take exponential time, which is worse than to meet the limit.
+pub(super) fn allows(has: u64, wants: u64, parts: u32, is_plain: bool) -> bool {
+    let budget = budget().max(if is_plain { memory::limit_in_bytes() / 4 } else { 0 });
+    CLAIMED.load(Relaxed).saturating_sub(has).saturating_add(wants) <= budget
+        || wants.saturating_mul(parts.into()) <= budget / FAIR_SHARES
 }
 
 pub(super) fn change_claim(from: u64, to: u64) {
@@ -59,7 +64,7 @@ fn clear_all() {
 /// Empties the caches and halves their budget. Entries can point to memory that the budget does not count, so
 /// that goes by what they have claimed, down to a small part of the limit.
 pub fn squeeze(limit_in_bytes: u64) {
-    CEILING.store((CLAIMED.load(Relaxed).min(CEILING.load(Relaxed)) / 2).max(limit_in_bytes / 256), Relaxed);
+    CEILING.store((CLAIMED.load(Relaxed).min(CEILING.load(Relaxed)) / 2).max(limit_in_bytes / 64), Relaxed);
     clear_all();
 }
 

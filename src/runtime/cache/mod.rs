@@ -32,7 +32,7 @@ pub struct Cache<K, V> {
     /// In bytes, for an entry of the old generation.
     old_average_owned: u32,
     most_entries: usize,
-    /// Of the budget, in bytes.
+    /// Of the budget, in bytes, for the young generation and for the old if there is one.
     claim: u64,
     /// How many such make up the whole cache.
     parts: u32,
@@ -49,8 +49,18 @@ impl<K, V> Cache<K, V> {
         self.set_room(FIRST_ROOM.min(self.most_entries));
     }
 
+    fn claim_for(&self, room: usize) -> u64 {
+        let generations = if self.old.is_empty() { 1 } else { 2 };
+        if room > FIRST_ROOM { generations * room as u64 * Self::ENTRY_BYTES as u64 } else { 0 }
+    }
+
+    fn may_have(&self, room: usize) -> bool {
+        let (claim, is_plain) = (self.claim_for(room), !std::mem::needs_drop::<(K, V)>());
+        budget::allows(self.claim, claim, self.parts, is_plain)
+    }
+
     fn set_room(&mut self, room: usize) {
-        let claim = if room > FIRST_ROOM { room as u64 * Self::ENTRY_BYTES as u64 } else { 0 };
+        let claim = self.claim_for(room);
         budget::change_claim(self.claim, claim);
         (self.room, self.claim) = (room, claim);
     }
@@ -58,14 +68,12 @@ impl<K, V> Cache<K, V> {
     /// Makes room for so many entries more, by growing or by dropping the old generation, and says whether it could.
     #[inline(never)]
     fn make_room(&mut self, entries: usize) -> bool {
-        let is_allowed =
-            |cache: &Self, more: u64| budget::allows((cache.claim + more) * u64::from(cache.parts), more);
         if self.young.len() < self.most_entries {
             let mut room = self.room;
             while room < self.young.len() + self.owned + entries {
                 room = room.saturating_mul(2);
             }
-            if is_allowed(self, (room - self.room) as u64 * Self::ENTRY_BYTES as u64) {
+            if self.may_have(room) {
                 self.set_room(room);
                 return true;
             }
@@ -79,10 +87,11 @@ impl<K, V> Cache<K, V> {
         std::mem::swap(&mut self.young, &mut self.old);
         self.young.clear();
         self.owned = 0;
-        if self.room > FIRST_ROOM && !is_allowed(self, 0) {
+        let must_shrink = self.room > FIRST_ROOM && !self.may_have(self.room);
+        if must_shrink {
             self.young = Table::default();
-            self.set_room(self.room / 2);
         }
+        self.set_room(self.room >> usize::from(must_shrink));
         true
     }
 }

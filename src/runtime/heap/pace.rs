@@ -30,11 +30,13 @@ static IS_HURRIED: AtomicBool = AtomicBool::new(false);
 
 const TICK_BYTES: u64 = 512 << 10;
 const LEAST_ALLOWANCE: u64 = 4 * TICK_BYTES;
-const USUAL_ALLOWANCE: u64 = 128 << 20;
+const USUAL_ALLOWANCE: u64 = 48 << 20;
 const LEAST_UNBOUND: u64 = 4 << 20;
 const REPORTED_AT_ONCE: usize = 32 << 10;
 const MOST_DOUBLINGS: u32 = 10;
-const FIRST_PATIENCE: Duration = Duration::from_millis(20);
+/// How long to wait at first for other threads to pause. A loop's are mostly its own, which end their chunks first.
+const STATEMENTS_PATIENCE: Duration = Duration::from_millis(20);
+const LOOPS_PATIENCE: Duration = Duration::from_millis(250);
 
 /// Tests set this to show that no answer depends on a collection.
 static COLLECTS_ALWAYS: LazyLock<bool> = LazyLock::new(|| std::env::var_os("MIAI_COLLECT_ALWAYS").is_some());
@@ -107,15 +109,15 @@ fn allowance() -> u64 {
     if *COLLECTS_ALWAYS {
         return 0;
     }
-    let most = if IS_HURRIED.load(Relaxed) { 0 } else { memory::for_games() };
-    let doublings = DOUBLINGS.load(Relaxed) + FAILURES.load(Relaxed);
-    let wanted = USUAL_ALLOWANCE.min(most / 8) << doublings;
-    wanted.max(WALKED.load(Relaxed) / 2).min(most).max(LEAST_ALLOWANCE)
+    let most = memory::for_games();
+    let usual = USUAL_ALLOWANCE.min(most / 8);
+    let grown = (usual << (DOUBLINGS.load(Relaxed) + FAILURES.load(Relaxed))).max(WALKED.load(Relaxed) / 2);
+    (if IS_HURRIED.load(Relaxed) { usual } else { grown.min(most) }).max(LEAST_ALLOWANCE)
 }
 
-fn meet(patience: Duration) {
+fn meet(patience: Duration, factor: u32) {
     // Unit tests use the engine outside any session, so the collector does not know what they hold.
-    let has_collected = !cfg!(test) && world::is_working() && world::meet(patience);
+    let has_collected = !cfg!(test) && world::is_working() && world::meet(patience..=patience * factor);
     FAILURES.store(if has_collected { 0 } else { MOST_DOUBLINGS.min(FAILURES.load(Relaxed) + 1) }, Relaxed);
     LEFT.store(held(), Relaxed);
     UNBOUND.store(0, Relaxed);
@@ -128,7 +130,7 @@ pub fn between_statements() {
         || UNBOUND.load(Relaxed) >= most_unbound()
         || IS_HURRIED.load(Relaxed);
     if is_due && world::is_outermost() {
-        meet(FIRST_PATIENCE);
+        meet(STATEMENTS_PATIENCE, 1);
     }
 }
 
@@ -158,7 +160,7 @@ impl Pace {
     fn has_made_enough(&self, held: u64) -> bool {
         let age = u64::from(now() - self.began) * TICK_BYTES;
         match held >= CALL {
-            true => age >= allowance() / 4,
+            true => *COLLECTS_ALWAYS || age >= allowance().max(memory::for_games().min(held % CALL)) / 2,
             false => held - self.held >= allowance(),
         }
     }
@@ -168,7 +170,7 @@ impl Pace {
     #[inline(never)]
     pub fn pause<T: Trace + Send + Sync + 'static>(&mut self, fold: T) -> T {
         let root = Root::new((KeepOlder(self.began.into()), fold));
-        meet(FIRST_PATIENCE * (1 << FAILURES.load(Relaxed)));
+        meet(LOOPS_PATIENCE, 1 << FAILURES.load(Relaxed));
         self.held = held();
         root.into_inner().1
     }

@@ -5,6 +5,7 @@ use crate::runtime::current::OnExit;
 use crate::runtime::halt;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use std::cell::Cell;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 use web_time::Instant;
 
@@ -79,13 +80,13 @@ pub fn step_aside() -> impl Sized {
 
 /// Waits until no other thread is at work, and then for a collection. Roots must cover this thread's stack.
 ///
-/// Another session may never pause, or may be waiting for this one. So this gives up after `patience`, or after as
-/// long as has passed since the last meeting if that is less. It says whether a collection took place.
-pub(super) fn meet(patience: Duration) -> bool {
+/// Another session may never pause, or may be waiting for this one. So this gives up after as long as has passed
+/// since the last meeting, within the bounds of `patience`. It says whether a collection took place.
+pub(super) fn meet(patience: RangeInclusive<Duration>) -> bool {
     let mut world = WORLD.lock();
     let (began, before) = (Instant::now(), world.collections);
-    let since_last = world.last_meeting.map_or(patience, |last| began.saturating_duration_since(last));
-    let patience = patience.min(since_last.max(BETWEEN_LOOKS_FOR_A_HALT));
+    let since_last = world.last_meeting.map_or(Duration::ZERO, |last| began.saturating_duration_since(last));
+    let patience = since_last.clamp(*patience.start(), *patience.end());
     world.working -= 1;
     let _call = pace::call_others();
     while world.collections == before {

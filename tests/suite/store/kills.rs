@@ -1,8 +1,8 @@
 //! A run that is killed or interrupted keeps what it had done, within a chunk too.
-#![cfg(unix)]
+#![cfg(target_os = "linux")]
 
 use super::{POOL, Project};
-use crate::common::finish;
+use crate::common::{finish, interruptible};
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
@@ -14,17 +14,19 @@ fn slow(items: &str) -> String {
 impl Project {
     /// Runs until so many lines have been traced and `is_ready`, and then sends a signal. Gives the output.
     fn stopped(&self, period: &str, lines: usize, is_ready: impl Fn() -> bool, signal: &str) -> String {
-        let mut command = self.command(&["run", "script.miai", "--store=store", "--threads=1"]);
+        let mut command = interruptible(env!("CARGO_BIN_EXE_miai"));
+        command.current_dir(self.path("")).args(["run", "script.miai", "--store=store", "--threads=1"]);
         command.env("MIAI_SAVE_EVERY_MS", period).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let mut traced = BufReader::new(child.stderr.take().unwrap()).lines();
         assert_eq!(traced.by_ref().take(lines).count(), lines);
-        let rest = std::thread::spawn(|| traced.count());
+        // A run that traces much cannot end while nobody reads its traces.
         while !is_ready() {
             assert!(child.try_wait().unwrap().is_none(), "it ended first");
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
         finish(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]));
+        let rest = std::thread::spawn(|| traced.count());
         let output = child.wait_with_output().unwrap();
         assert!(output.status.signal().is_some() && rest.join().is_ok(), "{:?}", output.status);
         String::from_utf8(output.stdout).unwrap()
@@ -46,19 +48,19 @@ impl Project {
 
 #[test]
 fn a_killed_run_goes_on_within_its_first_chunk() {
-    let project = Project::new(&slow("count(spin(2000) < trace(k) for k in 1..10^15)"));
+    let project = Project::new(&slow("count(spin(20000) < trace(k) for k in 1..10^15)"));
     project.stopped("20", 1, || project.begun() > 0, "KILL");
     assert!(project.first_traced("20").parse::<u64>().unwrap() > 1);
 }
 
 #[test]
 fn an_interrupted_run_saves_what_it_has_and_the_result_is_the_same() {
-    let sweep = "sweep(lines(pool, 3..9), [[hottest, (part, turn) -> spin(50) * trace(0)]])";
-    for code in ["tally((spin(300) + trace(j + k)) % 7 for k in 1..40000 for j in 1..2)", sweep] {
+    let sweep = "sweep(lines(pool, 3..7), [[(part, turn) -> trace([p.game for p in turn.parts]) == []]])";
+    for code in ["tally(trace(j + k) % 7 for k in 1..40000 for j in 1..2)", sweep] {
         let project = Project::new(&slow(&format!("{POOL}{code}")));
         // An interruption that falls between two chunks has nothing to save.
         assert!(
-            (0..20).any(|_| project.stopped("20000", 2, || true, "INT").is_empty() && project.begun() > 0)
+            (0..20).any(|_| project.stopped("20000", 300, || true, "INT").is_empty() && project.begun() > 0)
         );
         assert_eq!(project.stored(&[]).out, project.plain(&[]).out);
         assert_eq!(project.begun(), 0);
