@@ -1,7 +1,7 @@
 //! A hunt over ever new games, whose memory must not grow with its length.
 
 use crate::heading;
-use crate::process::{Measure, miai, once, release, side_by_side};
+use crate::process::{Measure, median_round, miai, once, release};
 use std::process::Command;
 
 fn hunt(program: fn(u32, &[&str]) -> Command, threads: u32, trials: u64) -> Measure {
@@ -19,7 +19,7 @@ pub fn table() {
     };
     for (threads, longer) in [(1, &[][..]), (2, &[10_000_000, 100_000_000])] {
         let [then, now] =
-            side_by_side([&|| hunt(release, threads, 1_000_000), &|| hunt(miai, threads, 1_000_000)]);
+            median_round([&|| hunt(release, threads, 1_000_000), &|| hunt(miai, threads, 1_000_000)]);
         row("first release", 1_000_000, threads, &then, &then);
         row("now", 1_000_000, threads, &now, &then);
         longer.iter().for_each(|&trials| row("now", trials, threads, &hunt(miai, threads, trials), &then));

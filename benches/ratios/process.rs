@@ -8,10 +8,9 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use wait4::Wait4;
 
-/// Each figure is the fastest of several runs, since a shared machine only ever adds time. Quick workloads run
-/// more often, until this much time has passed.
+/// Quick workloads run more often, until this much time has passed.
 const RUNS: RangeInclusive<usize> = 5..=101;
-const LEAST_TIME: Duration = Duration::from_secs(12);
+const LEAST_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Clone)]
 pub struct Measure {
@@ -83,11 +82,28 @@ pub fn once(command: &mut Command) -> Measure {
     Measure { seconds, mebibytes: ended.rusage.maxrss >> 20, output: output.trim().to_owned() }
 }
 
-/// Runs the contenders in turn, so that a change in the machine's load meets them all, and gives their best.
-pub fn side_by_side<const N: usize>(contenders: [&dyn Fn() -> Measure; N]) -> [Measure; N] {
+fn rounds<const N: usize>(contenders: [&dyn Fn() -> Measure; N]) -> Vec<[Measure; N]> {
     let began = Instant::now();
     let wanted = (0..*RUNS.end()).take_while(|round| round < RUNS.start() || began.elapsed() < LEAST_TIME);
-    let rounds: Vec<[Measure; N]> = wanted.map(|_| contenders.map(|run| run())).collect();
+    wanted.map(|_| contenders.map(|run| run())).collect()
+}
+
+/// The round in which the second's share of the first's time is the median. One lucky run moves a ratio of the
+/// fastest runs by more than the margins that this is used for.
+pub fn median_round<const N: usize>(contenders: [&dyn Fn() -> Measure; N]) -> [Measure; N] {
+    let mut rounds = rounds(contenders);
+    let outputs = |round: &[Measure; N]| round.clone().map(|run| run.output);
+    assert!(
+        rounds.iter().all(|round| outputs(round) == outputs(&rounds[0])),
+        "two runs gave different results"
+    );
+    rounds.sort_by(|a, b| (a[1].seconds / a[0].seconds).total_cmp(&(b[1].seconds / b[0].seconds)));
+    rounds.swap_remove(rounds.len() / 2)
+}
+
+/// Runs the contenders in turn, so that a change in the machine's load meets them all, and gives their best.
+pub fn side_by_side<const N: usize>(contenders: [&dyn Fn() -> Measure; N]) -> [Measure; N] {
+    let rounds = rounds(contenders);
     std::array::from_fn(|contender| fastest(rounds.iter().map(|round| round[contender].clone()).collect()))
 }
 

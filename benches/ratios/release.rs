@@ -1,6 +1,6 @@
 //! The workloads of the other tables, beside the first release.
 
-use crate::process::{miai, once, release, scratch, side_by_side};
+use crate::process::{median_round, miai, once, release, scratch};
 use crate::{heading, time};
 use std::process::Command;
 
@@ -32,7 +32,7 @@ pub fn table() {
             let _ = std::fs::remove_dir_all(&store);
             once(program(threads, arguments).args(arguments.ends_with(&["--store"]).then_some(&store)))
         };
-        let [then, now] = side_by_side([&|| run(release), &|| run(miai)]);
+        let [then, now] = median_round([&|| run(release), &|| run(miai)]);
         assert_eq!(then.output, now.output, "{name}");
         println!(
             "| {name} | {threads} | {} | {} | {:.2} |",

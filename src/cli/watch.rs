@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-const TICK: Duration = Duration::from_millis(5);
+const TICK: Duration = Duration::from_millis(25);
 const BAR_AFTER: Duration = Duration::from_secs(1);
 const REDRAW_AFTER: Duration = Duration::from_millis(100);
 /// How long work may take to stop before the whole program is ended instead.

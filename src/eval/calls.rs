@@ -5,6 +5,7 @@ use super::function::{Closure, MemoKey, wrong_count};
 use super::machine::Frame;
 use super::registers::{Quick, Spill};
 use super::{Context, Site};
+use crate::engine::{Dyadic, words};
 use crate::runtime::cache::SharedCache;
 use crate::runtime::halt::{self, Reason};
 use crate::runtime::heap::bytes_owned_by;
@@ -22,13 +23,29 @@ impl<'a> Frame<'a> {
     #[inline(always)]
     fn push_arguments(&mut self, arguments: Codes) -> Result<usize> {
         let height = self.slots.height();
+        if let [only] = arguments
+            && let Some(word) = self.offset(only)
+        {
+            return self.slots.push_result(Quick::Word(word), &mut self.spill).map(|()| height);
+        }
         for (index, code) in arguments.iter().enumerate() {
-            let result = self.operand(code);
+            let result = self.argument(code);
             if let Err(error) = self.slots.push_result(result, &mut self.spill) {
                 return Err(self.skip_arguments(error, &arguments[index + 1..], height));
             }
         }
         Ok(height)
+    }
+
+    #[inline(always)]
+    fn offset(&self, code: CodeRef) -> Option<Dyadic> {
+        let Op::Offset { slot, by, .. } = code.op else { return None };
+        words::sum(self.slots.get(slot as usize).as_word()?, by)
+    }
+
+    #[inline(always)]
+    fn argument(&mut self, code: CodeRef) -> Quick {
+        self.offset(code).map_or_else(|| self.operand(code), Quick::Word)
     }
 
     #[cold]

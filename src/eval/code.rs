@@ -5,6 +5,7 @@
 
 use super::Builtin;
 use super::global::{Bound, Global};
+use crate::engine::Dyadic;
 use crate::runtime::deeper;
 use crate::runtime::heap::{Trace, Tracer, traced};
 use crate::syntax::Span;
@@ -67,6 +68,20 @@ pub enum Op {
     And(CodeRef, CodeRef),
     Or(CodeRef, CodeRef),
     If(CodeRef, CodeRef, CodeRef),
+    /// `If`, where the condition compares a slot with a small number, as most recursions begin.
+    IfSlot {
+        comparison: Comparison,
+        slot: u32,
+        bound: Dyadic,
+        condition: CodeRef,
+        branches: [CodeRef; 2],
+    },
+    /// An argument that is a slot plus a small number, with its code for any other value in that slot.
+    Offset {
+        slot: u32,
+        by: Dyadic,
+        general: CodeRef,
+    },
     Let(CodeRef, CodeRef),
     Unpack(&'static Shape, CodeRef, CodeRef),
     Call(CodeRef, Codes),

@@ -7,7 +7,7 @@ use super::code::{Code, CodeRef, Codes, Op, Shape};
 use super::function::Closure;
 use super::registers::{Quick, Slots, Spill};
 use super::{Context, Fold, Items, habits};
-use crate::engine::{Dyadic, Game};
+use crate::engine::{Dyadic, Game, words};
 use crate::runtime::{deeper, limits};
 use crate::syntax::Span;
 use crate::syntax::ast::{BinaryOp, Comparison};
@@ -80,14 +80,23 @@ impl<'a> Frame<'a> {
     /// [`Frame::operand`] for the body of a function, which tends to begin with `if`.
     #[inline(always)]
     pub fn body(&mut self, mut code: CodeRef) -> Quick {
-        while let Op::If(condition, then, otherwise) = code.op {
-            code = match self.condition(condition) {
+        loop {
+            let (holds, [then, otherwise]) = match code.op {
+                Op::IfSlot { comparison, slot, bound, condition, branches } => {
+                    match self.slots.get(slot as usize).as_word() {
+                        Some(word) => (Ok(comparison.holds(Some(words::order(word, bound)))), branches),
+                        None => (self.condition_in_general(condition), branches),
+                    }
+                }
+                Op::If(condition, then, otherwise) => (self.condition(condition), [then, otherwise]),
+                _ => return self.operand(code),
+            };
+            code = match holds {
                 Ok(true) => then,
                 Ok(false) => otherwise,
                 Err(error) => return Quick::Failed(error),
             };
         }
-        self.operand(code)
     }
 
     /// The value of a name or a constant, if it is a number that fits a word.
@@ -110,7 +119,12 @@ impl<'a> Frame<'a> {
                     Some(value) => self.spill.give_copy(value),
                     None => Quick::Failed(self.unbound(code.span)),
                 },
-                Op::If(condition, then, otherwise) => {
+                Op::Offset { general, .. } => {
+                    code = general;
+                    continue;
+                }
+                Op::If(condition, then, otherwise)
+                | Op::IfSlot { condition, branches: [then, otherwise], .. } => {
                     code = match self.condition(condition) {
                         Ok(true) => then,
                         Ok(false) => otherwise,

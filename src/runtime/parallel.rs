@@ -64,7 +64,32 @@ fn round<T: Send>(
 ) -> Option<u64> {
     let job = Job::new();
     let (next, is_draining) = (AtomicU64::new(chunks.start), AtomicBool::new(false));
-    let queue = Mutex::new(Queue { waiting: BTreeMap::new(), merged: chunks.start, merge, unwound: None });
+    let waiting: Mutex<BTreeMap<u64, std::thread::Result<ControlFlow<T, T>>>> = Mutex::default();
+    let merger = Mutex::new(Merger { merged: chunks.start, merge, unwound: None });
+    let take_next = |merged: u64| job.needs(merged).then(|| waiting.lock().remove(&merged))?;
+    // A thread that is merging goes on with the chunks that end meanwhile, since its caches are warm.
+    let merge_waiting = |mut must_wait: bool| {
+        while let Some(mut merger) = if must_wait { Some(merger.lock()) } else { merger.try_lock() } {
+            let Merger { merged, merge, unwound } = &mut *merger;
+            while let Some(result) = take_next(*merged) {
+                let done = result.and_then(|(ControlFlow::Continue(part) | ControlFlow::Break(part))| {
+                    job.run(*merged, || merge(part))
+                });
+                if !matches!(done, Ok(ControlFlow::Continue(()))) {
+                    job.cut_off_after(*merged);
+                    *unwound = done.err();
+                }
+                *merged += 1;
+            }
+            let next = *merged;
+            drop(merger);
+            // It may have come while this thread still held the lock.
+            if !job.needs(next) || !waiting.lock().contains_key(&next) {
+                return;
+            }
+            must_wait = false;
+        }
+    };
     let take_chunks = || {
         while !is_draining.load(Relaxed) {
             let index = next.fetch_add(1, Relaxed);
@@ -75,21 +100,11 @@ fn round<T: Send>(
             if !matches!(result, Ok(ControlFlow::Continue(_))) {
                 job.cut_off_after(index);
             }
-            let mut queue = queue.lock();
-            let Queue { waiting, merged, merge, unwound } = &mut *queue;
-            waiting.insert(index, result);
-            while job.needs(*merged)
-                && let Some(result) = waiting.remove(merged)
-            {
-                let done = result.and_then(|(ControlFlow::Continue(part) | ControlFlow::Break(part))| {
-                    job.run(*merged, || merge(part))
-                });
-                if !matches!(done, Ok(ControlFlow::Continue(()))) {
-                    job.cut_off_after(*merged);
-                    *unwound = done.err();
-                }
-                *merged += 1;
-            }
+            let mut unmerged = waiting.lock();
+            unmerged.insert(index, result);
+            let is_behind = unmerged.len() > MOST_UNMERGED;
+            drop(unmerged);
+            merge_waiting(is_behind);
             if must_drain() {
                 is_draining.store(true, Relaxed);
             }
@@ -105,7 +120,7 @@ fn round<T: Send>(
         0 | 1 => worker(),
         threads => share(&job.runtime, threads, &worker),
     }
-    let Queue { merged, unwound, .. } = queue.into_inner();
+    let Merger { merged, unwound, .. } = merger.into_inner();
     if let Some(payload) = unwound {
         resume_unwind(payload);
     }
@@ -141,8 +156,10 @@ fn share(runtime: &Runtime, threads: u64, worker: &(dyn Fn() + Sync)) {
     }
 }
 
-struct Queue<T, Merge> {
-    waiting: BTreeMap<u64, std::thread::Result<ControlFlow<T, T>>>,
+/// With more chunks than this to merge, a thread waits for the merging before it takes another.
+const MOST_UNMERGED: usize = 32;
+
+struct Merger<Merge> {
     merged: u64,
     merge: Merge,
     unwound: Option<Box<dyn std::any::Any + Send>>,

@@ -310,3 +310,23 @@ fn a_new_tie_break_is_one_line_of_the_study() {
         run.out
     );
 }
+
+#[test]
+fn a_slot_beside_a_number_gives_what_any_other_operands_do() {
+    let cases = "[random_item([k, 1], -4..4) / random_item([k, 2], [1, 2, 3, 2^30]) for k in 1..60]
+                 + [2^42 - 1, -2^42, 2^42, 2^70, *, 2 + ^, +-3, form {1|3}, on]";
+    let mut checks = vec![
+        "same(x + N) == same(x + [N][0])".to_owned(),
+        "pair(x - N, x + N) == [x - [N][0], x + N]".to_owned(),
+    ];
+    for comparison in ["==", "!=", "<", "<=", ">", ">=", "<>", "<|", "|>"] {
+        checks.push(format!(
+            "(y -> if y {comparison} N then 1 else 0)(x) == len([0 for k in [N] if x {comparison} k])"
+        ));
+    }
+    let checks = ["0", "2", "1/2", "4398046511103"]
+        .map(|number| checks.join(" and ").replace('N', number))
+        .join(" and ");
+    let code = format!("let same(x) = x; let pair(a, b) = [a, b]; count({checks} for x in ({cases}))");
+    assert_eq!(output(&code), "69");
+}

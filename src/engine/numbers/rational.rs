@@ -187,6 +187,11 @@ impl Rational {
 pub mod words {
     use super::Dyadic;
 
+    #[inline(always)]
+    pub fn order(a: Dyadic, b: Dyadic) -> std::cmp::Ordering {
+        a.bits().cast_signed().cmp(&b.bits().cast_signed())
+    }
+
     #[inline]
     pub fn sum(a: Dyadic, b: Dyadic) -> Option<Dyadic> {
         a.word_sum(b)

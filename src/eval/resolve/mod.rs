@@ -1,6 +1,7 @@
 //! From the parser's tree to code: every name is looked up here, before anything runs.
 
 mod braces;
+mod shortcuts;
 
 use super::Effect;
 use super::code::{Code, CodeRef, Codes, Mention, Op, Routine, Shape, Stage, leak};
@@ -158,7 +159,7 @@ impl<'a> Resolver<'a> {
                 ast::Clause::If(condition) => Stage::If(self.boxed(condition)?),
             };
             if let Some(last) = clauses.last_mut() {
-                *last = other_parts(*last, stage, self.locals().slots.len()).unwrap_or(*last);
+                *last = shortcuts::other_parts(*last, stage, self.locals().slots.len()).unwrap_or(*last);
             }
             clauses.push(stage);
         }
@@ -346,7 +347,7 @@ impl<'a> Resolver<'a> {
             ExprKind::Unary(UnaryOp::Not, operand) => Op::Not(self.boxed(operand)?),
             ExprKind::Binary(operator, a, b) => binary(*operator, self.boxed(a)?, self.boxed(b)?),
             ExprKind::If { condition, then, otherwise } => {
-                Op::If(self.boxed(condition)?, self.boxed(then)?, self.boxed(otherwise)?)
+                shortcuts::branch(self.boxed(condition)?, self.boxed(then)?, self.boxed(otherwise)?)
             }
             ExprKind::Let { binding, body } => {
                 let value = leak(self.binding(binding, true)?);
@@ -400,7 +401,12 @@ impl<'a> Resolver<'a> {
                     wrong_count(&signature, parameters.len(), None, arguments.len()).into_diagnostic(span),
                 );
             }
-            return Ok(Op::Call(callee, self.arguments(arguments, Self::expr)?));
+            return Ok(Op::Call(
+                callee,
+                self.arguments(arguments, |resolver, argument| {
+                    resolver.expr(argument).map(shortcuts::argument)
+                })?,
+            ));
         };
         self.locals().mentions.pop();
         self.mention(Mention::Builtin(builtin));
@@ -432,31 +438,6 @@ fn binary(operator: BinaryOp, a: CodeRef, b: CodeRef) -> Op {
             }
         }
         _ => fold_constant(operator, a, b).map_or(Op::Arithmetic(operator, [a, b]), Op::Constant),
-    }
-}
-
-/// Recognises `for p in turn.parts if p.index != part.index`, where `p` has the last of so many slots.
-fn other_parts(first: Stage, second: Stage, slots: usize) -> Option<Stage> {
-    let owner_of = |code: CodeRef, name: &str| match &code.op {
-        Op::Field(owner, field)
-            if field.is_named(name) && matches!(owner.op, Op::Local(_) | Op::Captured(_)) =>
-        {
-            Some(*owner)
-        }
-        _ => None,
-    };
-    let (
-        Stage::For(Shape::Name, parts),
-        Stage::If(Code { op: Op::Compare(ast::Comparison::NotEqual, a, b), .. }),
-    ) = (first, second)
-    else {
-        return None;
-    };
-    let (turn, sides) = (owner_of(parts, "parts")?, [owner_of(a, "index")?, owner_of(b, "index")?]);
-    match sides.map(|side| matches!(side.op, Op::Local(slot) if slot + 1 == slots)) {
-        [true, false] => Some(Stage::ForOtherParts { parts, turn, part: sides[1] }),
-        [false, true] => Some(Stage::ForOtherParts { parts, turn, part: sides[0] }),
-        _ => None,
     }
 }
 
