@@ -38,7 +38,8 @@ impl Digests {
         if let Some(known) = self.0.lock().get(&address) {
             return known.1.clone();
         }
-        let encoded = encode(&Value::List(list.clone()));
+        let whole = if list.was_held() { Arc::new(List::held(list.iter().collect())) } else { list.clone() };
+        let encoded = encode(&Value::List(whole));
         let digest = encoded.map(|text| Digest { holds_records: holds_records(&text), text: sha256(text) });
         self.0.lock().insert(address, (Arc::downgrade(list), digest.clone()));
         digest

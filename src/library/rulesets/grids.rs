@@ -100,8 +100,11 @@ pub struct Regions {
     shapes: Polyominoes,
 }
 
-/// Stores key a list by its items or by its recipe, and have long keyed the lists up to this size by their items.
+/// A longer list is worked out item by item.
 const MOST_CELLS_HELD: u64 = 13;
+
+/// The first release could list no more under its default limits.
+const MOST_CELLS_ONCE_HELD: u64 = 15;
 
 impl Regions {
     pub const WORD: &str = "domineering_regions";
@@ -129,6 +132,10 @@ impl Lazy for Regions {
 
     fn get(&self, index: u64) -> Value {
         domineering::RULESET.position_of(&self.shapes.get(index)).to_string().into()
+    }
+
+    fn was_held(&self) -> bool {
+        self.cells <= MOST_CELLS_ONCE_HELD
     }
 
     fn recipe(&self) -> Recipe {
