@@ -2,41 +2,57 @@
 
 use super::code::{Code, Codes, Edge};
 use super::machine::Frame;
-use crate::engine::{Form, Game, Options};
+use super::registers::Quick;
+use crate::engine::{Form, Game, Options, Rational};
 use crate::value::{PlayGraph, Result, Target, Value, arithmetic, expect_form, expect_game, ko, loopy};
-use smallvec::SmallVec;
 
-/// One player's options.
-type Side = SmallVec<[Value; 8]>;
+/// One player's options. Nearly always they are short games, which need not be held as values.
+#[derive(Default)]
+struct Side {
+    games: Options,
+    /// All from the first that is anything else.
+    rest: Vec<Value>,
+}
+
+impl Side {
+    #[inline(always)]
+    fn push(&mut self, option: &Value) -> Result<()> {
+        match option {
+            Value::Game(game) if self.rest.is_empty() => self.games.push(*game),
+            Value::Number(Rational::Word(word)) if self.rest.is_empty() => {
+                self.games.push(Game::number(*word))
+            }
+            Value::Object(_) => self.rest.push(option.clone()),
+            _ => expect_game(option).map(|_| self.rest.push(option.clone()))?,
+        }
+        Ok(())
+    }
+
+    fn values(&self) -> impl Iterator<Item = Value> {
+        self.games.iter().map(|&game| game.into()).chain(self.rest.iter().cloned())
+    }
+}
 
 impl Frame<'_> {
     #[inline(never)]
     pub(super) fn braces(&mut self, [left, right]: [Codes; 2], as_written: bool) -> Result<Value> {
-        let (mut lefts, mut rights) = (Options::new(), Options::new());
-        if !as_written && self.peek_games(left, &mut lefts) && self.peek_games(right, &mut rights) {
-            return Ok(Game::from_options(&lefts, &rights).into());
-        }
-        let mut sides = [Side::new(), Side::new()];
-        for (side, codes) in sides.iter_mut().zip([left, right]) {
-            codes.iter().try_for_each(|code| self.add_options(code, side))?;
-        }
-        from_options(&sides, as_written)
-    }
-
-    /// Gathers options with no copying, and says whether each was a name or a constant for a short game.
-    #[inline(always)]
-    fn peek_games(&self, codes: Codes, games: &mut Options) -> bool {
-        codes
-            .iter()
-            .all(|code| self.peek(code).and_then(Value::as_game).map(|game| games.push(game)).is_some())
+        let (mut lefts, mut rights) = (Side::default(), Side::default());
+        self.add_each(left, &mut lefts)?;
+        self.add_each(right, &mut rights)?;
+        from_options([&lefts, &rights], as_written)
     }
 
     #[inline(never)]
     pub(super) fn switch(&mut self, options: Codes, as_written: bool) -> Result<Value> {
-        let mut left = Side::new();
-        options.iter().try_for_each(|code| self.add_options(code, &mut left))?;
-        let right = left.iter().map(arithmetic::negate).collect::<Result<Side>>()?;
-        from_options(&[left, right], as_written)
+        let (mut left, mut right) = (Side::default(), Side::default());
+        self.add_each(options, &mut left)?;
+        for &game in &left.games {
+            right.games.push(-game);
+        }
+        for option in &left.rest {
+            right.rest.push(arithmetic::negate(option)?);
+        }
+        from_options([&left, &right], as_written)
     }
 
     #[inline(never)]
@@ -47,9 +63,9 @@ impl Frame<'_> {
                 match edge {
                     Edge::Node(node) => targets.push(Target::Node(*node)),
                     Edge::Code(code) => {
-                        let mut options = Side::new();
+                        let mut options = Side::default();
                         self.add_options(code, &mut options)?;
-                        targets.extend(options.into_iter().map(Target::Value));
+                        targets.extend(options.values().map(Target::Value));
                     }
                 }
             }
@@ -59,35 +75,51 @@ impl Frame<'_> {
         from_graph(&PlayGraph { nodes: nodes.collect::<Result<_>>()? }, as_written)
     }
 
-    /// A list or a set stands for its items.
-    #[inline]
-    fn add_options(&mut self, code: &'static Code, side: &mut Side) -> Result<()> {
-        let start = side.len();
-        match self.evaluate(code)? {
-            Value::List(list) => side.extend(list.items().iter().map(Value::copy)),
-            Value::Set(set) => side.extend(set.list().iter()),
-            option => side.push(option),
+    #[inline(always)]
+    fn add_each(&mut self, codes: Codes, side: &mut Side) -> Result<()> {
+        for code in codes {
+            match self.peek(code) {
+                Some(option @ (Value::Game(_) | Value::Number(Rational::Word(_)))) => side.push(option)?,
+                _ => self.add_options(code, side)?,
+            }
         }
-        let mut others =
-            side[start..].iter().filter(|option| !matches!(option, Value::Game(_) | Value::Object(_)));
-        others.try_for_each(|option| expect_game(option).map(drop)).map_err(|error| error.at(code.span))
+        Ok(())
+    }
+
+    /// A list or a set stands for its items.
+    fn add_options(&mut self, code: &'static Code, side: &mut Side) -> Result<()> {
+        let added = match self.quick(code) {
+            Quick::Word(word) => side.push(&Value::Number(Rational::Word(word))),
+            result => match &self.spill.take(result)? {
+                Value::List(list) => list.items().iter().try_for_each(|option| side.push(option)),
+                Value::Set(set) => set.list().iter().try_for_each(|option| side.push(&option)),
+                option => side.push(option),
+            },
+        };
+        added.map_err(|error| error.at(code.span))
     }
 }
 
-fn from_options(sides: &[Side; 2], as_written: bool) -> Result<Value> {
-    let [left, right] = sides;
-    if sides.iter().flatten().any(|option| matches!(option, Value::Object(_))) {
-        let node = [left, right].map(|side| side.iter().cloned().map(Target::Value).collect());
+#[inline(always)]
+fn from_options(sides @ [left, right]: [&Side; 2], as_written: bool) -> Result<Value> {
+    match as_written || !left.rest.is_empty() || !right.rest.is_empty() {
+        true => from_any_options(sides, as_written),
+        false => Ok(Game::from_options(&left.games, &right.games).into()),
+    }
+}
+
+fn from_any_options(sides: [&Side; 2], as_written: bool) -> Result<Value> {
+    if sides.iter().flat_map(|side| &side.rest).any(|option| matches!(option, Value::Object(_))) {
+        let node = sides.map(|side| side.values().map(Target::Value).collect());
         return from_graph(&PlayGraph { nodes: vec![node] }, as_written);
     }
     if as_written {
-        let forms = |side: &Side| side.iter().map(expect_form).collect::<Result<Vec<Form>>>();
-        return Ok(Form::new(forms(left)?, forms(right)?).into());
+        let [left, right] =
+            sides.map(|side| side.values().map(|option| expect_form(&option)).collect::<Result<Vec<Form>>>());
+        return Ok(Form::new(left?, right?).into());
     }
-    let (mut lefts, mut rights) = (Options::new(), Options::new());
-    left.iter().filter_map(Value::as_game).for_each(|option| lefts.push(option));
-    right.iter().filter_map(Value::as_game).for_each(|option| rights.push(option));
-    Ok(Game::from_options(&lefts, &rights).into())
+    let [left, right] = sides.map(|side| side.values().filter_map(|option| option.as_game()));
+    Ok(Game::new(left, right).into())
 }
 
 fn from_graph(graph: &PlayGraph, as_written: bool) -> Result<Value> {

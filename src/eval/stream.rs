@@ -28,7 +28,7 @@ impl Items<'_> {
     pub fn fold(self, context: Context, mut fold: Fold) -> Result<Value> {
         match self {
             Items::List(list) => {
-                let mut pace = Pace::begin();
+                let mut pace = Pace::begin(list.len());
                 for item in list.iter() {
                     if fold.is_decided() {
                         break;
@@ -213,7 +213,7 @@ impl<'a> Frame<'a> {
         }
         // Looking at the clock costs as much as a small item, so it is done ever more rarely.
         let (mut started, mut position): (Option<Instant>, u64) = (None, 0);
-        let mut pace = Pace::begin();
+        let mut pace = Pace::begin(len);
         while position < len && !fold.is_decided() {
             if len - position > 1
                 && parallel::has_idle_threads()
@@ -287,8 +287,8 @@ impl<'a> Frame<'a> {
         index: usize,
         mut fold: Fold,
     ) -> (Fold, Result<()>) {
-        let mut frame = self.apart(self.context);
-        let result = catching(|| frame.run_items(list, positions, index, &mut fold, &mut Pace::begin()));
+        let (mut frame, mut pace) = (self.apart(self.context), Pace::begin(positions.end - positions.start));
+        let result = catching(|| frame.run_items(list, positions, index, &mut fold, &mut pace));
         (fold, result)
     }
 

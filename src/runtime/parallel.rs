@@ -48,7 +48,7 @@ pub fn fold_in_order<T: Send, F: Trace + Send + Sync + 'static>(
     work: impl Fn(u64) -> ControlFlow<T, T> + Sync,
     mut merge: impl FnMut(&mut F, T) -> ControlFlow<()> + Send,
 ) -> F {
-    let (mut pace, mut next) = (Pace::begin(), 0);
+    let (mut pace, mut next) = (Pace::begin(chunks), 0);
     while let Some(rest) = round(next..chunks, &|| pace.is_due(), &work, |part| merge(&mut fold, part)) {
         (fold, next) = (pace.pause(fold), rest);
     }

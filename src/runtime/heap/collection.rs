@@ -17,11 +17,12 @@ pub(super) fn run() {
     let mut tracer = Tracer::marking(memory::limit_in_bytes().saturating_mul(2));
     root::mark_all(&mut tracer);
     cache::before_sweep(&mut tracer, pace::is_crowded());
+    let reached = tracer.bytes;
     for table in table::all() {
         table.mark_older(tracer.keeps_older, &mut tracer);
     }
     let Swept { bytes_left, sample } = sweep(tracer.has_given_up());
-    pace::note_collection(bytes_left, tracer.bytes, share_made_again(sample));
+    pace::note_collection(bytes_left, [reached, tracer.bytes], share_made_again(sample));
 }
 
 fn sweep(spares_all: bool) -> Swept {

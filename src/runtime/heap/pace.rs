@@ -19,6 +19,8 @@ const CALL: u64 = 1 << 48;
 static LEFT: AtomicU64 = AtomicU64::new(0);
 /// The bytes that the last collection walked through.
 static WALKED: AtomicU64 = AtomicU64::new(0);
+/// Those of them that roots and kept caches reached.
+static REACHED: AtomicU64 = AtomicU64::new(0);
 /// The bytes that have lost a name since the last meeting.
 static UNBOUND: AtomicU64 = AtomicU64::new(0);
 /// How often the allowance has doubled because games were freed and then needed again.
@@ -31,6 +33,11 @@ static IS_HURRIED: AtomicBool = AtomicBool::new(false);
 const TICK_BYTES: u64 = 512 << 10;
 const LEAST_ALLOWANCE: u64 = 4 * TICK_BYTES;
 const USUAL_ALLOWANCE: u64 = 48 << 20;
+/// Between statements and in a loop this short, the work is mostly a few large calculations, which need their caches.
+const LONGEST_SHORT_LOOP: u64 = 64;
+const FACTOR_FOR_SHORT_LOOPS: u64 = 4;
+/// A loop that has kept most of what it made will likely go on so, and then a collection gains little.
+const FACTOR_FOR_HOARDERS: u64 = 8;
 const LEAST_UNBOUND: u64 = 4 << 20;
 const REPORTED_AT_ONCE: usize = 32 << 10;
 const MOST_DOUBLINGS: u32 = 10;
@@ -92,8 +99,13 @@ pub(super) fn is_crowded() -> bool {
     LEFT.load(Relaxed) > memory::for_games()
 }
 
-pub(super) fn note_collection(bytes_left: u64, walked: u64, percent_made_again: Option<usize>) {
+pub(super) fn note_collection(
+    bytes_left: u64,
+    [reached, walked]: [u64; 2],
+    percent_made_again: Option<usize>,
+) {
     HELD.fetch_add(bytes_left.wrapping_sub(held()), Relaxed);
+    REACHED.store(reached, Relaxed);
     WALKED.store(walked, Relaxed);
     let doublings = DOUBLINGS.load(Relaxed);
     match percent_made_again {
@@ -105,14 +117,14 @@ pub(super) fn note_collection(bytes_left: u64, walked: u64, percent_made_again: 
 
 /// How many bytes may be made between two collections. It grows with their cost, so that they take a small
 /// share of the time.
-fn allowance() -> u64 {
+fn allowance(factor: u64) -> u64 {
     if *COLLECTS_ALWAYS {
         return 0;
     }
     let most = memory::for_games();
-    let usual = USUAL_ALLOWANCE.min(most / 8);
+    let usual = USUAL_ALLOWANCE.min(most / 8) * factor;
     let grown = (usual << (DOUBLINGS.load(Relaxed) + FAILURES.load(Relaxed))).max(WALKED.load(Relaxed) / 2);
-    (if IS_HURRIED.load(Relaxed) { usual } else { grown.min(most) }).max(LEAST_ALLOWANCE)
+    (if IS_HURRIED.load(Relaxed) { usual / factor } else { grown.min(most) }).max(LEAST_ALLOWANCE)
 }
 
 fn meet(patience: Duration, factor: u32) {
@@ -126,7 +138,7 @@ fn meet(patience: Duration, factor: u32) {
 
 /// Collects if that is due. The caller's stack must hold no object outside a [`Root`].
 pub fn between_statements() {
-    let is_due = HELD.load(Relaxed) >= LEFT.load(Relaxed) + allowance()
+    let is_due = HELD.load(Relaxed) >= LEFT.load(Relaxed) + allowance(FACTOR_FOR_SHORT_LOOPS)
         || UNBOUND.load(Relaxed) >= most_unbound()
         || IS_HURRIED.load(Relaxed);
     if is_due && world::is_outermost() {
@@ -139,13 +151,22 @@ pub struct Pace {
     began: u32,
     /// What was held when the loop began or last paused.
     held: u64,
+    /// On its usual allowance.
+    factor: u64,
+    is_short: bool,
 }
 
 impl Pace {
     /// From now until the loop ends, code outside it must not run on this thread.
     #[inline]
-    pub fn begin() -> Pace {
-        Pace { began: now(), held: held() }
+    pub fn begin(length: u64) -> Pace {
+        let is_short = length <= LONGEST_SHORT_LOOP;
+        Pace {
+            began: now(),
+            held: held(),
+            factor: if is_short { FACTOR_FOR_SHORT_LOOPS } else { 1 },
+            is_short,
+        }
     }
 
     /// One load, while no objects are being made.
@@ -160,8 +181,8 @@ impl Pace {
     fn has_made_enough(&self, held: u64) -> bool {
         let age = u64::from(now() - self.began) * TICK_BYTES;
         match held >= CALL {
-            true => *COLLECTS_ALWAYS || age >= allowance().max(memory::for_games().min(held % CALL)) / 2,
-            false => held - self.held >= allowance(),
+            true => *COLLECTS_ALWAYS || age >= allowance(1).max(memory::for_games().min(held % CALL)) / 2,
+            false => held - self.held >= allowance(self.factor),
         }
     }
 
@@ -169,9 +190,15 @@ impl Pace {
     #[cold]
     #[inline(never)]
     pub fn pause<T: Trace + Send + Sync + 'static>(&mut self, fold: T) -> T {
+        let (made, reached) = (held().saturating_sub(self.held), REACHED.load(Relaxed));
         let root = Root::new((KeepOlder(self.began.into()), fold));
         meet(LOOPS_PATIENCE, 1 << FAILURES.load(Relaxed));
         self.held = held();
+        self.factor = match REACHED.load(Relaxed).saturating_sub(reached) > made / 2 {
+            true => FACTOR_FOR_HOARDERS,
+            false if self.is_short => FACTOR_FOR_SHORT_LOOPS,
+            false => 1,
+        };
         root.into_inner().1
     }
 }
