@@ -208,3 +208,18 @@ fn write_spares_the_running_script_and_a_link_to_nothing() {
     assert_eq!(["s.miai", "target"].map(|name| fs::read_to_string(at(name)).unwrap()), [script, "x\n"]);
     assert!(at("link").is_symlink() && at("circle").is_symlink());
 }
+
+#[test]
+fn a_list_of_one_string_is_that_files_text_as_in_the_first_release() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, item, written) in [
+        ("a.csv", "x,y", "x,y"),
+        ("a.tex", "$x$", "$x$"),
+        ("a.json", "[1]", "[1]"),
+        ("b.json", "x", r#"["x"]"#),
+    ] {
+        let path = folder.path().join(name);
+        crate::common::output(&format!("write({path:?}, [{item:?}])"));
+        assert_eq!(std::fs::read_to_string(path).unwrap().trim_end(), written);
+    }
+}

@@ -22,6 +22,7 @@ const editor = new Editor(byId("editor", HTMLElement), {
   run: () => void runScript(),
   help: (subject) => void showHelp(subject),
   edited: () => {
+    if (menu.value !== editor.code) menu.value = "";
     if (!keep("script", editor.code)) status.textContent = "This browser will not keep your script.";
   },
 });

@@ -33,14 +33,15 @@ fn append_to(path: &Path, input: &str, may_retry: bool) -> io::Result<()> {
     }
     let mut old = String::new();
     file.rewind().and_then(|()| file.read_to_string(&mut old))?;
-    let inputs: Vec<&str> = old.strip_prefix(HEADER).unwrap_or(&old).lines().collect();
-    if old.starts_with(HEADER) && old.ends_with('\n') && inputs.len() < INPUTS_KEPT + INPUTS_KEPT / 10 {
+    let has_header = old.lines().next() == Some(HEADER.trim_end());
+    let inputs: Vec<&str> = old.lines().skip(has_header.into()).collect();
+    if has_header && old.ends_with('\n') && inputs.len() < INPUTS_KEPT + INPUTS_KEPT / 10 {
         return file
             .write_all(escaped(input).as_bytes())
             .inspect_err(|_| drop(file.set_len(old.len() as u64)));
     }
     // A file without the header has nothing escaped.
-    let line = |input: &&str| if old.starts_with(HEADER) { format!("{input}\n") } else { escaped(input) };
+    let line = |input: &&str| if has_header { format!("{input}\n") } else { escaped(input) };
     let kept: String = inputs[inputs.len().saturating_sub(INPUTS_KEPT - 1)..].iter().map(line).collect();
     Disk.write(path, &[HEADER, &kept, &escaped(input)].concat())
 }
