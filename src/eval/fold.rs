@@ -90,6 +90,13 @@ impl Fold {
         }
     }
 
+    /// For a loop of so many items or chunks that begins now.
+    #[inline]
+    pub fn pace(&self, length: u64) -> Pace {
+        let pace = Pace::begin(length);
+        if matches!(self, Fold::List(_) | Fold::Distinct(_)) { pace.expecting_a_hoard() } else { pace }
+    }
+
     /// Between two items of a loop that keeps nothing else of them: lets garbage be collected.
     #[inline(always)]
     pub fn pause_if_due(&mut self, pace: &mut Pace) {

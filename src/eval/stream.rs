@@ -28,7 +28,7 @@ impl Items<'_> {
     pub fn fold(self, context: Context, mut fold: Fold) -> Result<Value> {
         match self {
             Items::List(list) => {
-                let mut pace = Pace::begin(list.len());
+                let mut pace = fold.pace(list.len());
                 for item in list.iter() {
                     if fold.is_decided() {
                         break;
@@ -213,7 +213,7 @@ impl<'a> Frame<'a> {
         }
         // Looking at the clock costs as much as a small item, so it is done ever more rarely.
         let (mut started, mut position): (Option<Instant>, u64) = (None, 0);
-        let mut pace = Pace::begin(len);
+        let mut pace = fold.pace(len);
         while position < len && !fold.is_decided() {
             if len - position > 1
                 && parallel::has_idle_threads()
@@ -287,7 +287,7 @@ impl<'a> Frame<'a> {
         index: usize,
         mut fold: Fold,
     ) -> (Fold, Result<()>) {
-        let (mut frame, mut pace) = (self.apart(self.context), Pace::begin(positions.end - positions.start));
+        let (mut frame, mut pace) = (self.apart(self.context), fold.pace(positions.end - positions.start));
         let result = catching(|| frame.run_items(list, positions, index, &mut fold, &mut pace));
         (fold, result)
     }
@@ -316,17 +316,19 @@ impl<'a> Frame<'a> {
                 ControlFlow::Continue(part)
             }
         };
-        *fold = parallel::fold_in_order(count.div_ceil(size), fold.take(), work, |fold, (part, result)| {
-            if outcome.is_err() {
-                return ControlFlow::Continue(());
-            }
-            fold.merge(part);
-            if fold.is_decided() {
-                return ControlFlow::Break(());
-            }
-            outcome = result;
-            ControlFlow::Continue(())
-        });
+        let chunks = count.div_ceil(size);
+        *fold =
+            parallel::fold_in_order(chunks, empty.pace(chunks), fold.take(), work, |fold, (part, result)| {
+                if outcome.is_err() {
+                    return ControlFlow::Continue(());
+                }
+                fold.merge(part);
+                if fold.is_decided() {
+                    return ControlFlow::Break(());
+                }
+                outcome = result;
+                ControlFlow::Continue(())
+            });
         outcome
     }
 }

@@ -44,11 +44,12 @@ pub fn in_order<T: Send>(
 /// When a collection is due, it lets the chunks that have begun end, and pauses.
 pub fn fold_in_order<T: Send, F: Trace + Send + Sync + 'static>(
     chunks: u64,
+    mut pace: Pace,
     mut fold: F,
     work: impl Fn(u64) -> ControlFlow<T, T> + Sync,
     mut merge: impl FnMut(&mut F, T) -> ControlFlow<()> + Send,
 ) -> F {
-    let (mut pace, mut next) = (Pace::begin(chunks), 0);
+    let mut next = 0;
     while let Some(rest) = round(next..chunks, &|| pace.is_due(), &work, |part| merge(&mut fold, part)) {
         (fold, next) = (pace.pause(fold), rest);
     }

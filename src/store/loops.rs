@@ -106,7 +106,7 @@ impl CutLoop<'_> {
                 _ => ControlFlow::Break(part),
             }
         };
-        parallel::fold_in_order(count, self.empty.clone(), work, merge)
+        parallel::fold_in_order(count, self.empty.pace(count), self.empty.clone(), work, merge)
     }
 
     fn whole(&self, missing: Missing) -> Option<(Fold, Result<()>)> {

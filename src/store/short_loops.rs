@@ -49,11 +49,17 @@ pub fn run(store: &'static Store, source: &Loop, repeats: u16, fold: &mut Fold) 
         }
     };
     let mut outcome = Ok(());
-    let whole = parallel::fold_in_order(source.length(), empty.clone(), work, |whole, (part, ended)| {
-        whole.merge(part);
-        outcome = ended;
-        if whole.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
+    let whole = parallel::fold_in_order(
+        source.length(),
+        empty.pace(source.length()),
+        empty.clone(),
+        work,
+        |whole, (part, ended)| {
+            whole.merge(part);
+            outcome = ended;
+            if whole.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        },
+    );
     fold.merge(whole);
     if fold.is_decided() { Ok(()) } else { outcome }
 }

@@ -40,7 +40,7 @@ impl<'a> Begun<'a> {
         empty: &Fold,
         has_slow_items: &'a AtomicBool,
     ) -> Begun<'a> {
-        let pace = Pace::begin(positions.end - positions.start);
+        let pace = empty.pace(positions.end - positions.start);
         let saved = step.load_begun(name, &positions, |value| empty.restored(value));
         let saved_to = saved.as_ref().map(|saved| saved.0);
         let (start, fold) = saved.unwrap_or_else(|| (positions.start, empty.clone()));

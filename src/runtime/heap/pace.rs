@@ -169,6 +169,11 @@ impl Pace {
         }
     }
 
+    /// For a loop that may well keep all that it makes. Its first pause shows whether it does.
+    pub fn expecting_a_hoard(self) -> Pace {
+        Pace { factor: FACTOR_FOR_HOARDERS, ..self }
+    }
+
     /// One load, while no objects are being made.
     #[inline]
     pub fn is_due(&self) -> bool {
