@@ -22,6 +22,11 @@ impl Lines {
     pub fn pool(&self) -> &[Form] {
         &self.pool
     }
+
+    /// The most parts on any board.
+    pub fn longest(&self) -> usize {
+        self.boards.sizes().max().unwrap_or(0)
+    }
 }
 
 traced!(Lines { pool } and not { boards, layout });

@@ -144,7 +144,7 @@ impl Sweep<'_> {
         let rules = self.rules[pieces[0].rule].starting_with(first);
         let memo_bytes = thread_share(MEMO_BYTES);
         let mut solver = match self.lines.as_lazy::<Lines>() {
-            Some(lines) => Solver::for_pool(memo_bytes, lines.pool(), &rules),
+            Some(lines) => Solver::for_pool(memo_bytes, lines.pool(), lines.longest(), &rules),
             None => Solver::new(memo_bytes),
         };
         let (mut optimum, mut played) = (optimal::Series::default(), 0);

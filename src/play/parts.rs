@@ -77,16 +77,15 @@ impl Parts {
     /// `form` must not be a number.
     #[inline]
     pub fn id_of(&mut self, form: Form) -> u32 {
-        *self.ids.entry(form).or_insert_with(|| {
-            let temperature = self.temperatures.insert_full(form.value().temperature()).0 as u32 + 1;
-            self.parts.push(Part {
-                form,
-                temperature,
-                is_switch: is_switch(form),
-                moves: Default::default(),
-            });
-            self.parts.len() as u32
-        })
+        self.ids.get(&form).copied().unwrap_or_else(|| self.add(form))
+    }
+
+    #[cold]
+    fn add(&mut self, form: Form) -> u32 {
+        let temperature = self.temperatures.insert_full(form.value().temperature()).0 as u32 + 1;
+        self.parts.push(Part { form, temperature, is_switch: is_switch(form), moves: Default::default() });
+        self.ids.insert(form, self.parts.len() as u32);
+        self.parts.len() as u32
     }
 
     #[inline]

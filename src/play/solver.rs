@@ -2,7 +2,7 @@
 
 use super::ranking::Ranking;
 use super::search::{Attempt, Knowledge, Memo, Search, Setback};
-use super::state::{History, Packed, Row, Wide};
+use super::state::{History, Medium, Row, Small, Tiny, Wide};
 use super::{Failure, Rule, Rules};
 use crate::engine::{Dyadic, Form};
 use smallvec::SmallVec;
@@ -10,8 +10,11 @@ use smallvec::SmallVec;
 /// Every call on one solver must pass the same [`Rules`].
 pub struct Solver {
     known: Knowledge,
-    memos: (Memo<Packed<8>>, Memo<Packed<16>>, Memo<Wide>),
+    memos: (Memo<Tiny>, Memo<Small>, Memo<Medium>, Memo<Wide>),
     memo_bytes: usize,
+    /// Whether all its boards are known to fit a [`Tiny`] row. One that did not would have to work out again,
+    /// in another memo, every smaller board that it leads to.
+    is_tiny: bool,
 }
 
 /// Past this many parts the solver forgets them all, before ids outgrow sixteen bits.
@@ -23,16 +26,18 @@ pub(super) type Line = Vec<(usize, Form)>;
 impl Solver {
     pub fn new(memo_bytes: usize) -> Solver {
         // Wide rows take most of their room outside the table.
-        let memos = (Memo::new(memo_bytes), Memo::new(memo_bytes), Memo::new(memo_bytes / 4));
-        Solver { known: Knowledge::default(), memos, memo_bytes }
+        let memos =
+            (Memo::new(memo_bytes), Memo::new(memo_bytes), Memo::new(memo_bytes), Memo::new(memo_bytes / 4));
+        Solver { known: Knowledge::default(), memos, memo_bytes, is_tiny: false }
     }
 
-    /// A solver that is faster on many boards drawn from `pool`.
-    pub fn for_pool<U: Rule>(memo_bytes: usize, pool: &[Form], rules: &Rules<U>) -> Solver {
+    /// A solver that is faster on many boards of at most `longest` parts from `pool`.
+    pub fn for_pool<U: Rule>(memo_bytes: usize, pool: &[Form], longest: usize, rules: &Rules<U>) -> Solver {
         let mut solver = Solver::new(memo_bytes);
         let known = &mut solver.known;
         known.ranking = Ranking::new(&mut known.parts, pool, rules);
         known.history = known.ranking.as_ref().map_or(known.history, |ranking| ranking.history);
+        solver.is_tiny = longest <= Tiny::LONGEST && known.parts.len() <= Tiny::LARGEST as usize;
         solver
     }
 
@@ -70,10 +75,13 @@ impl Solver {
                 return Ok(banked);
             }
             self.known.ranking.take_if(|ranking| ranking.len < self.known.parts.len());
-            let (known, (small, medium, wide)) = (&mut self.known, &mut self.memos);
+            let (known, (tiny, small, medium, wide)) = (&mut self.known, &mut self.memos);
             let is_outgrown =
                 |attempt: &Attempt<Dyadic, U>| matches!(attempt, Err(e) if matches!(**e, Setback::Outgrown));
-            let mut attempt = play(Search { known, memo: small, rules }, &ids, line.as_deref_mut());
+            let mut attempt = (self.is_tiny)
+                .then(|| play(Search { known, memo: tiny, rules }, &ids, line.as_deref_mut()))
+                .filter(|attempt| !is_outgrown(attempt))
+                .unwrap_or_else(|| play(Search { known, memo: small, rules }, &ids, line.as_deref_mut()));
             if is_outgrown(&attempt) {
                 attempt = play(Search { known, memo: medium, rules }, &ids, line.as_deref_mut());
             }

@@ -1,5 +1,6 @@
 //! The state of a board in play, packed as tightly as its size allows, with as much history as the rule reads.
 
+use num_traits::{AsPrimitive, PrimInt};
 use std::hash::Hash;
 
 /// How much of the past a [`State`] records. The less it does, the more lines of play lead to one state.
@@ -64,57 +65,66 @@ pub(super) trait Row: Clone + Default + Eq + Hash {
     fn lanes(&self) -> impl Iterator<Item = u32>;
 }
 
-/// A row in lanes of `BITS` bits.
+/// A row in one `Word`, in lanes of `BITS` bits.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[repr(C, packed(8))]
-pub(super) struct Packed<const BITS: usize>(u128);
+pub(super) struct Packed<Word, const BITS: usize>(Word);
 
-impl<const BITS: usize> Row for Packed<BITS> {
-    const LONGEST: usize = 128 / BITS;
+impl<Word, const BITS: usize> Row for Packed<Word, BITS>
+where
+    Word: PrimInt + Default + Hash + From<u32> + AsPrimitive<u32>,
+{
+    const LONGEST: usize = 8 * size_of::<Word>() / BITS;
     const LARGEST: u32 = (1 << BITS) - 1;
 
     #[inline]
     fn len(&self) -> usize {
-        (128 - self.0.leading_zeros() as usize).div_ceil(BITS)
+        (8 * size_of::<Word>() - self.0.leading_zeros() as usize).div_ceil(BITS)
     }
 
     #[inline]
     fn is_empty(&self) -> bool {
-        self.0 == 0
+        { self.0 }.is_zero()
     }
 
     #[inline]
     fn get(&self, index: usize) -> u32 {
-        (self.0 >> (index * BITS)) as u32 & Self::LARGEST
+        (self.0 >> (index * BITS)).as_() & Self::LARGEST
     }
 
     #[inline]
     fn set(&mut self, index: usize, value: u32) {
-        self.0 ^= u128::from(self.get(index) ^ value) << (index * BITS);
+        let change: Word = (self.get(index) ^ value).into();
+        self.0 = self.0 ^ change << (index * BITS);
     }
 
     #[inline]
     fn remove(&mut self, index: usize) {
-        let before = (1u128 << (index * BITS)) - 1;
+        let before = (Word::one() << (index * BITS)) - Word::one();
         self.0 = self.0 & before | self.0 >> BITS & !before;
     }
 
     #[inline]
     fn insert(&mut self, index: usize, value: u32) {
-        let before = (1u128 << (index * BITS)) - 1;
-        self.0 = self.0 & before | (self.0 & !before) << BITS | u128::from(value) << (index * BITS);
+        let (before, value): (_, Word) = ((Word::one() << (index * BITS)) - Word::one(), value.into());
+        self.0 = self.0 & before | (self.0 & !before) << BITS | value << (index * BITS);
     }
 
     #[inline]
     fn lanes(&self) -> impl Iterator<Item = u32> {
         let mut rest = self.0;
         std::iter::from_fn(move || {
-            let lane = (rest != 0).then_some(rest as u32 & Self::LARGEST);
-            rest >>= BITS;
+            let lane = (!rest.is_zero()).then_some(rest.as_() & Self::LARGEST);
+            rest = rest >> BITS;
             lane
         })
     }
 }
+
+/// Twelve parts of 31 kinds, which is enough for most pools, in one machine word.
+pub(super) type Tiny = Packed<u64, 5>;
+pub(super) type Small = Packed<u128, 8>;
+pub(super) type Medium = Packed<u128, 16>;
 
 /// A row of any length. It never ends in a zero.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]

@@ -20,6 +20,13 @@ struct Sample {
     options: Vec<Preference>,
 }
 
+impl Sample {
+    fn without_search(&self) -> Sample {
+        let ranked = |all: &[Preference]| all.iter().copied().filter(|&p| p != Preference::Search).collect();
+        Sample { parts: ranked(&self.parts), options: ranked(&self.options) }
+    }
+}
+
 /// Between them these read every fact, in every way that the solver tells apart.
 fn rank(kind: usize, turn: &Turn, option: Option<Form>) -> Option<Rational> {
     let truth = |truth: bool| Dyadic::from(i64::from(truth));
@@ -279,15 +286,17 @@ fn hundreds_of_switches_need_no_search() {
 #[test]
 fn a_solver_made_for_its_pool_agrees_with_one_that_is_not() {
     let rule = (rules(), vec(select(&[0, 3, 9][..]), 0..4), any::<bool>());
-    let inputs = (vec(threats(), 2..5), forms(2), rule, players(), weighted(0.1, rules()));
-    check_at_least(25_000, inputs, |(pool, deep, (mut rule, leading, is_all), first, opponent)| {
+    let inputs =
+        (vec(threats(), 2..5), forms(2), rule, players(), weighted(0.1, rules()), select(&[4, 13][..]));
+    check_at_least(25_000, inputs, |(pool, deep, (mut rule, leading, is_all), first, opponent, longest)| {
         if is_all {
             rule = Sample { parts: Vec::new(), options: Vec::new() };
         }
         rule.parts.splice(0..0, leading.into_iter().map(Preference::Ranked));
         let pool = [pool, vec![deep]].concat();
         let rules = Rules { first, rule: &rule, opponent: opponent.as_ref() };
-        let (mut prepared, mut plain) = (Solver::for_pool(1 << 20, &pool, &rules), Solver::new(1 << 20));
+        let mut prepared = Solver::for_pool(1 << 20, &pool, longest, &rules);
+        let mut plain = Solver::new(1 << 20);
         let (boards, mut series) = (Multisets::new(pool.len(), 0..5).unwrap(), optimal::Series::default());
         let mut scored = 0;
         for rank in 0..boards.len() {
@@ -301,12 +310,27 @@ fn a_solver_made_for_its_pool_agrees_with_one_that_is_not() {
     });
 }
 
+/// These boards fill the tiny row, and their games last long enough for an age to outgrow it.
+#[test]
+fn a_solver_made_for_short_boards_plays_its_longest_alike() {
+    let chain = |depth: i64| (1..=depth).fold(Game::ZERO, |rest, k| Game::new([(4 * k).into()], [rest]));
+    let deep =
+        |depth: i64| (1..=depth).fold(Game::ZERO, |rest, k| Game::new([rest + k.into()], [rest - k.into()]));
+    let pool = [chain(1), chain(3), deep(3), deep(4)].map(Form::from);
+    let inputs = (vec(select(pool.to_vec()), 11..=12), vec(rules(), 2), players());
+    check_at_least(300, inputs, |(board, rules, first)| {
+        let [rule, opponent] = [&rules[0], &rules[1]].map(Sample::without_search);
+        let rules = Rules { first, rule: &rule, opponent: Some(&opponent) };
+        let score = Solver::new(1 << 20).score(&board, &rules);
+        prop_assert_eq!(&Solver::for_pool(1 << 20, &pool, 12, &rules).score(&board, &rules), &score);
+        Ok(score.is_ok().into())
+    });
+}
+
 #[test]
 fn long_boards_are_played_alike() {
     check_at_least(250, (boards(2, 24), vec(rules(), 2), players()), |(boards, rules, first)| {
-        let ranked = |all: &[Preference]| all.iter().copied().filter(|&p| p != Preference::Search).collect();
-        let [rule, opponent] = [0, 1]
-            .map(|side| Sample { parts: ranked(&rules[side].parts), options: ranked(&rules[side].options) });
+        let [rule, opponent] = [&rules[0], &rules[1]].map(Sample::without_search);
         check(&boards[..1], &Rules { first, rule: &rule, opponent: Some(&opponent) }, 1 << 20, 0)
     });
 }
