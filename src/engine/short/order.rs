@@ -31,6 +31,15 @@ pub fn settled_by_stops(a: Stops, b: Stops, gap: Dyadic) -> Option<bool> {
     }
 }
 
+/// Asks whether one shape is at most another plus a gap. It is packed so that an entry with its answer takes 17 bytes
+/// and not 24: large comparisons spend most of their time waiting for these.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C, packed)]
+pub struct Comparison {
+    shapes: u64,
+    gap: Dyadic,
+}
+
 impl Workspace {
     #[inline]
     pub fn at_most(&mut self, a: Game, b: Game) -> bool {
@@ -59,7 +68,7 @@ impl Workspace {
         if let (Some(a), Some(b)) = (a.compact, b.compact) {
             return is_at_least_zero(i128::from(b.ups) - i128::from(a.ups), a.nim ^ b.nim);
         }
-        let key = (pair_key(a.id, b.id), gap);
+        let key = Comparison { shapes: pair_key(a.id, b.id), gap };
         let is_tall = a.height + b.height > MOST_HEIGHT_IF_QUICK;
         let quick = if is_tall { None } else { self.quick_comparisons.get(&key) };
         if let Some(known) = quick.or_else(|| self.slow_comparisons.get(&key)) {
@@ -76,7 +85,10 @@ impl Workspace {
                 && !rights.iter().any(|x| self.shape_at_most(x.shape, a, -(x.shift + gap)))
         });
         let is_slow = is_tall || self.options_visited - before > MOST_VISITS_IF_QUICK;
-        if is_slow { &mut self.slow_comparisons } else { &mut self.quick_comparisons }.insert(key, holds);
+        match is_slow {
+            true => self.slow_comparisons.insert(key, holds),
+            false => self.quick_comparisons.insert(key, holds),
+        }
         holds
     }
 }

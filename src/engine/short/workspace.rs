@@ -1,24 +1,25 @@
 //! Each thread's own small caches, which spare it the locks of the shared ones.
 
-use crate::engine::{Dyadic, Game};
-use crate::runtime::cache::{Cache, Scratch, thread_share};
+use super::order::Comparison;
+use crate::engine::Game;
+use crate::runtime::cache::{Cache, Scratch, Slots, thread_share};
 
 pub struct Workspace {
-    /// Whether one shape is at most another plus a number. Most comparisons are quick to repeat, and
-    /// go in a cache small enough for the processor's own; the slow ones go in a far larger one.
-    pub quick_comparisons: Cache<(u64, Dyadic), bool>,
-    pub slow_comparisons: Cache<(u64, Dyadic), bool>,
+    /// Most comparisons are quick to repeat, and go in a cache small enough for the processor's own;
+    /// the slow ones go in a far larger one.
+    pub quick_comparisons: Slots<Comparison, bool>,
+    pub slow_comparisons: Cache<Comparison, bool>,
     /// A running count over all comparisons. How much it rises during one tells whether that one is slow.
     pub options_visited: u64,
-    pub sums: Cache<u64, Game>,
+    pub sums: Slots<u64, Game>,
 }
 
 thread_local! {
     static WORKSPACE: Scratch<Workspace> = Scratch::new(|| Workspace {
-        quick_comparisons: Cache::new(2 << 20),
+        quick_comparisons: Slots::new(1 << 15),
         slow_comparisons: Cache::new(thread_share(256 << 20)),
         options_visited: 0,
-        sums: Cache::new(1 << 20),
+        sums: Slots::new(1 << 14),
     });
 }
 

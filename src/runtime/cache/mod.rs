@@ -2,10 +2,12 @@
 
 mod budget;
 mod shared;
+mod slots;
 
 pub use budget::Scratch;
 pub(super) use budget::{before_sweep, relax, squeeze};
 pub use shared::SharedCache;
+pub use slots::Slots;
 
 use super::heap::{Trace, Tracer};
 use super::{limits, parallel};
