@@ -6,7 +6,7 @@ use super::registers::{Quick, Spill};
 use crate::engine::words;
 use crate::engine::{Game, Rational};
 use crate::runtime::heap::{Pace, Trace, Tracer};
-use crate::runtime::limits;
+use crate::runtime::{limits, parallel};
 use crate::syntax::ast::BinaryOp;
 use crate::value::arithmetic;
 use crate::value::{Error, FromValue, List, Result, Value, expect_game};
@@ -14,6 +14,7 @@ use crate::value::{FirstLayouts, Listed, Record};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use std::cmp::Ordering;
+use std::ops::ControlFlow;
 
 #[derive(Clone)]
 pub enum Fold {
@@ -93,8 +94,36 @@ impl Fold {
     /// For a loop of so many items or chunks that begins now.
     #[inline]
     pub fn pace(&self, length: u64) -> Pace {
-        let pace = Pace::begin(length);
-        if matches!(self, Fold::List(_) | Fold::Distinct(_)) { pace.expecting_a_hoard() } else { pace }
+        Pace::begin(length, matches!(self, Fold::List(_) | Fold::Distinct(_)))
+    }
+
+    /// Works out so many runs of items on every core, and merges them in order up to the first error, which counts
+    /// unless the result is decided before it. Later runs are still worked on if `goes_on_after_error` says so.
+    pub fn merge_runs(
+        &mut self,
+        count: u64,
+        run: impl Fn(u64) -> (Fold, Result<()>) + Sync,
+        goes_on_after_error: &(dyn Fn() -> bool + Sync),
+    ) -> Result<()> {
+        let work = |index: u64| {
+            let (part, ended) = run(index);
+            match part.is_decided() || (ended.is_err() && !goes_on_after_error()) {
+                true => ControlFlow::Break((part, ended)),
+                false => ControlFlow::Continue((part, ended)),
+            }
+        };
+        let mut outcome = Ok(());
+        *self = parallel::fold_in_order(count, self.pace(count), self.take(), work, |fold, (part, ended)| {
+            if outcome.is_ok() {
+                fold.merge(part);
+                if fold.is_decided() {
+                    return ControlFlow::Break(());
+                }
+                outcome = ended;
+            }
+            ControlFlow::Continue(())
+        });
+        outcome
     }
 
     /// Between two items of a loop that keeps nothing else of them: lets garbage be collected.

@@ -11,7 +11,7 @@ use crate::runtime::progress::Progress;
 use crate::runtime::{deeper, halt, parallel};
 use crate::value::{Error, Function, List, Result, Set, Value, catching};
 use std::borrow::Cow;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 use web_time::Instant;
@@ -304,32 +304,14 @@ impl<'a> Frame<'a> {
         let count = positions.end - positions.start;
         let size = (count / (parallel::threads() * CHUNKS_PER_THREAD)).clamp(1, LARGEST_CHUNK);
         let (empty, progress) = (fold.fresh(), Progress::begin(count));
-        let mut outcome: Result<()> = Ok(());
-        let work = |chunk: u64| {
+        let run = |chunk: u64| {
             let start = positions.start + chunk * size;
             let end = positions.end.min(start + size);
             let part = self.run_chunk(list, start..end, index, empty.clone());
             progress.advance(end - start);
-            if part.0.is_decided() || (part.1.is_err() && !goes_on_after_error()) {
-                ControlFlow::Break(part)
-            } else {
-                ControlFlow::Continue(part)
-            }
+            part
         };
-        let chunks = count.div_ceil(size);
-        *fold =
-            parallel::fold_in_order(chunks, empty.pace(chunks), fold.take(), work, |fold, (part, result)| {
-                if outcome.is_err() {
-                    return ControlFlow::Continue(());
-                }
-                fold.merge(part);
-                if fold.is_decided() {
-                    return ControlFlow::Break(());
-                }
-                outcome = result;
-                ControlFlow::Continue(())
-            });
-        outcome
+        fold.merge_runs(count.div_ceil(size), run, goes_on_after_error)
     }
 }
 

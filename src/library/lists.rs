@@ -262,7 +262,7 @@ builtins!(
     /// > fold(1..3, 0, (below, n) -> {10 * n | below})
     /// {30|{20|{10|0}}}
     fn fold(context: Context, items: &List, initial: &Value, combine: &Function) -> Result<Value> {
-        let mut pace = Pace::begin(items.len());
+        let mut pace = Pace::begin(items.len(), false);
         items.iter().try_fold(initial.clone(), |so_far, item| {
             let so_far = combine.call(context, [so_far, item])?;
             Ok(if pace.is_due() { pace.pause(so_far) } else { so_far })

@@ -3,10 +3,8 @@
 use super::chunk::{Step, sha256};
 use super::{SAVING_PERIOD, Store};
 use crate::eval::{Fold, Inside, Loop};
-use crate::runtime::parallel;
 use crate::runtime::progress::Progress;
 use crate::value::Result;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
@@ -39,29 +37,12 @@ pub fn run(store: &'static Store, source: &Loop, repeats: u16, fold: &mut Fold) 
         let saved = step().and_then(|step| step.save(&name, &part.saved()));
         (part, saved.map(drop))
     };
-    let work = |index: u64| {
+    let run = |index: u64| {
         let part = item(index);
         progress.advance(1);
-        if part.0.is_decided() || part.1.is_err() {
-            ControlFlow::Break(part)
-        } else {
-            ControlFlow::Continue(part)
-        }
+        part
     };
-    let mut outcome = Ok(());
-    let whole = parallel::fold_in_order(
-        source.length(),
-        empty.pace(source.length()),
-        empty.clone(),
-        work,
-        |whole, (part, ended)| {
-            whole.merge(part);
-            outcome = ended;
-            if whole.is_decided() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        },
-    );
-    fold.merge(whole);
-    if fold.is_decided() { Ok(()) } else { outcome }
+    fold.merge_runs(source.length(), run, &|| false)
 }
 
 /// An empty folder that says that a loop with this text has had a slow item.

@@ -151,27 +151,20 @@ pub struct Pace {
     began: u32,
     /// What was held when the loop began or last paused.
     held: u64,
-    /// On its usual allowance.
+    /// On the usual allowance, until the next pause.
     factor: u64,
-    is_short: bool,
+    /// The factor while the loop keeps little of what it makes.
+    least_factor: u64,
 }
 
 impl Pace {
-    /// From now until the loop ends, code outside it must not run on this thread.
+    /// From now until the loop ends, code outside it must not run on this thread. A loop that `may_hoard` may well
+    /// keep all that it makes, and its first pause shows whether it does.
     #[inline]
-    pub fn begin(length: u64) -> Pace {
-        let is_short = length <= LONGEST_SHORT_LOOP;
-        Pace {
-            began: now(),
-            held: held(),
-            factor: if is_short { FACTOR_FOR_SHORT_LOOPS } else { 1 },
-            is_short,
-        }
-    }
-
-    /// For a loop that may well keep all that it makes. Its first pause shows whether it does.
-    pub fn expecting_a_hoard(self) -> Pace {
-        Pace { factor: FACTOR_FOR_HOARDERS, ..self }
+    pub fn begin(length: u64, may_hoard: bool) -> Pace {
+        let least_factor = if length <= LONGEST_SHORT_LOOP { FACTOR_FOR_SHORT_LOOPS } else { 1 };
+        let factor = if may_hoard { FACTOR_FOR_HOARDERS } else { least_factor };
+        Pace { began: now(), held: held(), factor, least_factor }
     }
 
     /// One load, while no objects are being made.
@@ -199,11 +192,8 @@ impl Pace {
         let root = Root::new((KeepOlder(self.began.into()), fold));
         meet(LOOPS_PATIENCE, 1 << FAILURES.load(Relaxed));
         self.held = held();
-        self.factor = match REACHED.load(Relaxed).saturating_sub(reached) > made / 2 {
-            true => FACTOR_FOR_HOARDERS,
-            false if self.is_short => FACTOR_FOR_SHORT_LOOPS,
-            false => 1,
-        };
+        let is_hoarding = REACHED.load(Relaxed).saturating_sub(reached) > made / 2;
+        self.factor = if is_hoarding { FACTOR_FOR_HOARDERS } else { self.least_factor };
         root.into_inner().1
     }
 }
