@@ -1,6 +1,6 @@
 //! Standard output and standard error, and the progress bar that must make way for both.
 
-use crate::session::{Diagnostic, harmless};
+use crate::session::{Diagnostic, harmless_lines};
 use parking_lot::{Mutex, MutexGuard};
 use std::borrow::Cow;
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -54,10 +54,6 @@ pub fn is_plain_terminal() -> bool {
         .is_ok_and(|name| ["dumb", "emacs", "cons25"].iter().any(|plain| name.eq_ignore_ascii_case(plain)))
 }
 
-fn as_text(text: &str) -> Cow<'_, str> {
-    harmless(text, &['\n', '\t'])
-}
-
 /// Takes the bar away, and keeps it away while the result lives.
 fn clear() -> MutexGuard<'static, Screen> {
     let mut screen = SCREEN.lock();
@@ -71,7 +67,7 @@ pub fn print(text: &str) -> Result<(), String> {
     let (_screen, mut out) = (clear(), io::stdout().lock());
     // A file or a pipe gets a string's own bytes.
     let text = if out.is_terminal() {
-        as_text(&text.replace("\r\n", "\n")).into_owned().into()
+        harmless_lines(&text.replace("\r\n", "\n")).into_owned().into()
     } else {
         Cow::from(text)
     };
@@ -83,7 +79,7 @@ pub fn print(text: &str) -> Result<(), String> {
 
 /// Writes a line to standard error, where a failure can be told to no one.
 pub fn note(line: &str) {
-    note_as_it_is(&as_text(line));
+    note_as_it_is(&harmless_lines(line));
 }
 
 fn note_as_it_is(line: &str) {

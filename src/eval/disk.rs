@@ -76,7 +76,7 @@ fn end_of_links(path: &Path) -> io::Result<PathBuf> {
     end.ok_or_else(|| io::Error::other("its links go round in a circle"))
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -27,10 +27,11 @@ pub use shown::Shown;
 pub use value::Value;
 
 // Plain data and pure functions that front ends share with the layers above.
+pub(crate) use crate::eval::disk::folder_of;
 pub(crate) use crate::render::{Format, Fractions};
 pub(crate) use crate::runtime::STACK_BYTES;
 pub(crate) use crate::store::Shard;
-pub(crate) use crate::syntax::{TokenClass, harmless, highlight};
+pub(crate) use crate::syntax::{TokenClass, harmless_lines, highlight};
 pub(crate) use crate::value::closest;
 pub(crate) use complete::path_from;
 pub(crate) use printer::Printer;

@@ -1,5 +1,6 @@
 //! A value as a notebook or a web page shows it.
 
+use super::view::ShortCells;
 use crate::engine::impartial::misere::Misere;
 use crate::engine::loopy::LoopyGame;
 use crate::engine::print::ASCII;
@@ -57,15 +58,13 @@ fn start_of(value: &Value, budget: usize) -> (String, bool) {
 }
 
 fn of_table(value: &Value, table: &Table, height: u64) -> Shown {
-    let cell = |value: &Value| start_of(value, MOST_BYTES_IN_CELL);
+    let cells = ShortCells::new(|cell| start_of(cell, MOST_BYTES_IN_CELL));
     let heading = table.columns.iter().map(|name| on_one_line(name.text().to_owned())).collect();
-    let rows = table.rows().map(|row| row.iter().map(|value| on_one_line(cell(value).0)).collect());
-    let has_cut_cell = table.rows().flatten().any(|value| !cell(&value).1);
-    let omitted = (height > MOST_ROWS)
-        .then(|| format!("the first {MOST_ROWS} of {} rows", super::with_commas(height)))
-        .or_else(|| has_cut_cell.then(|| "long cells are cut short".to_owned()));
+    let rows = table.rows().map(|row| row.iter().map(|cell| on_one_line(cells.write(cell))).collect());
+    let text = table.aligned(|cell| cells.write(cell));
+    let omitted = cells.omitted(height, MOST_ROWS);
     Shown {
-        text: table.aligned(|value| cell(value).0),
+        text,
         cells: Some([heading].into_iter().chain(rows).collect()),
         csv: omitted.is_none().then(|| Sheet::new(Format::Csv(Fractions::Exact)).render(value)),
         omitted,

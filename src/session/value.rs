@@ -71,7 +71,8 @@ impl Value {
 
     /// A field, if it is a record that has it.
     pub fn field(&self, name: &str) -> Option<Value> {
-        self.fields()?.find(|field| field.0 == name).map(|field| field.1)
+        let value::Value::Record(record) = &*self.0 else { return None };
+        record.get(name).map(|value| heap::working(|| Value::of(value.clone())))
     }
 
     /// The names and values of the fields, if it is a record.

@@ -71,16 +71,9 @@ impl View {
     fn glimpse(&self, value: &Value) -> Glimpse {
         let (text, rest) = match (value, Table::of(value, MOST_ROWS)) {
             (Value::List(rows), Some(table)) => {
-                let has_cut_cell = Cell::new(false);
-                let text = layout::table(&table, self.width(), |cell| {
-                    let (text, is_whole) = self.start_of(cell, MOST_BYTES_IN_CELL);
-                    has_cut_cell.set(has_cut_cell.get() || !is_whole);
-                    text
-                });
-                let rest = (rows.len() > MOST_ROWS)
-                    .then(|| format!("the first {MOST_ROWS} of {} rows", with_commas(rows.len())))
-                    .or_else(|| has_cut_cell.get().then(|| "long cells are cut short".to_owned()));
-                (text, rest)
+                let cells = ShortCells::new(|cell| self.start_of(cell, MOST_BYTES_IN_CELL));
+                let text = layout::table(&table, self.width(), |cell| cells.write(cell));
+                (text, cells.omitted(rows.len(), MOST_ROWS))
             }
             _ if let Some(picture) = terminal::picture(value, self.width(), self.unicode) => (picture, None),
             (Value::Object(object), _) if let Some(lines) = object.display(self.symbols()) => (lines, None),
@@ -124,6 +117,31 @@ impl View {
             [] => "You have bound no names yet. To bind one: let g = {4|0}".to_owned(),
             _ => bindings.iter().map(line).collect(),
         }
+    }
+}
+
+/// Writes the starts of a table's cells, and remembers whether any had more.
+pub(super) struct ShortCells<F> {
+    start_of: F,
+    has_cut: Cell<bool>,
+}
+
+impl<F: Fn(&Value) -> (String, bool)> ShortCells<F> {
+    pub fn new(start_of: F) -> Self {
+        ShortCells { start_of, has_cut: Cell::new(false) }
+    }
+
+    pub fn write(&self, cell: &Value) -> String {
+        let (text, is_whole) = (self.start_of)(cell);
+        self.has_cut.set(self.has_cut.get() || !is_whole);
+        text
+    }
+
+    /// What the reader should know of the rest of the table, once the cells of its first rows are written.
+    pub fn omitted(&self, height: u64, most_rows: u64) -> Option<String> {
+        (height > most_rows)
+            .then(|| format!("the first {most_rows} of {} rows", with_commas(height)))
+            .or_else(|| self.has_cut.get().then(|| "long cells are cut short".to_owned()))
     }
 }
 

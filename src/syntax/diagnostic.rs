@@ -1,7 +1,7 @@
 //! The one kind of error that users see.
 
 use super::excerpt::Excerpts;
-use super::{Span, harmless};
+use super::{Span, harmless_lines};
 use indexmap::IndexMap;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 use std::fmt::Display;
@@ -204,7 +204,7 @@ impl Diagnostic {
 
 /// A report may quote what users wrote, and goes to a terminal.
 fn as_text(text: impl Into<String>) -> String {
-    harmless(&text.into(), &['\n', '\t']).into_owned()
+    harmless_lines(&text.into()).into_owned()
 }
 
 /// The labels of a chain of calls, and of a long chain only the ends.

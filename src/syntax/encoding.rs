@@ -58,3 +58,8 @@ pub fn harmless<'a>(text: &'a str, allowed: &[char]) -> std::borrow::Cow<'a, str
     }
     text.chars().map(|c| if is_harmful(c) { c.escape_default().to_string() } else { c.into() }).collect()
 }
+
+/// [`harmless`], for text that may keep its lines and tabs.
+pub fn harmless_lines(text: &str) -> std::borrow::Cow<'_, str> {
+    harmless(text, &['\n', '\t'])
+}

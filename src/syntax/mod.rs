@@ -23,7 +23,7 @@ mod token;
 mod tree;
 
 pub use diagnostic::{Diagnostic, Place};
-pub use encoding::{decode, harmless};
+pub use encoding::{decode, harmless, harmless_lines};
 pub use highlight::{TokenClass, highlight};
 pub use loopy::is_own_option;
 #[cfg(test)]

@@ -5,7 +5,7 @@ mod batch;
 use super::arguments::{Options, Submit};
 use super::watch::Watcher;
 use super::{Failure, console, files, print, script};
-use crate::session::{Disk, Host, Session};
+use crate::session::{Disk, Host, Session, folder_of};
 use batch::{batch_file, result_name};
 use std::io::{ErrorKind, Write};
 use std::path::Path;
@@ -66,7 +66,7 @@ fn cancel(jobs: &[String]) -> String {
 }
 
 fn check_result(result: &Path, request: &Submit) -> Result<(), Failure> {
-    let folder = result.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder_of(result);
     let is_made_with_store = |path: &Path| {
         std::path::absolute(&request.store)
             .is_ok_and(|store| std::path::absolute(path).is_ok_and(|path| store.starts_with(path)))
