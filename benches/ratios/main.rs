@@ -32,6 +32,8 @@ const TABLES: &[(&str, fn())] = &[
     ("winners", winners::table),
 ];
 
+const BEST_OF_DEEP_PARTS: &str = "best([{k|{k-1|{k-3|-k}}} for k in 1..30], Left)";
+
 /// A name, and the command for so many threads.
 type Workload = (&'static str, fn(u32) -> Command);
 
@@ -159,12 +161,7 @@ fn sizes() {
         ("sum of 240 switches", run(&["switches.miai", "count=240"]), 3, "[240, 120]"),
         ("deep sum, 6 parts", run(&["deep_sum.miai"]), 3, "16"),
         ("deep sum, 10 parts", run(&["deep_sum.miai", "parts=10"]), 3, "46"),
-        (
-            "`best` on 30 such parts",
-            miai(2, &["-e", "best([{k|{k-1|{k-3|-k}}} for k in 1..30], Left)"]),
-            3,
-            "436",
-        ),
+        ("`best` on 30 such parts", miai(2, &["-e", BEST_OF_DEEP_PARTS]), 3, "436"),
         ("sums: 82,944 pairs", run(&["sums.miai"]), 3, "41437"),
         ("all sums of day 3: 2,172,676 pairs", run(&["all_sums.miai"]), 1, "1076001"),
         ("the same, saving to a store", run(&["all_sums.miai", &store]), 1, "1076001"),
