@@ -103,8 +103,8 @@ pub enum Mention {
     Builtin(&'static Builtin),
     /// Braces within `form {…}`. A comprehension's text is the same inside those as outside.
     Form,
-    /// A record of several fields.
-    Record,
+    /// A record with these fields.
+    Record(&'static [Symbol]),
     /// A function or a comprehension inside the code.
     Inner {
         mentions: &'static [Mention],
@@ -157,7 +157,7 @@ impl Trace for Mention {
         match self {
             Mention::Global(global, _) => Bound(global).trace(tracer),
             Mention::Inner { mentions, .. } => deeper(|| mentions.trace(tracer)),
-            Mention::Builtin(_) | Mention::Form | Mention::Record => {}
+            Mention::Builtin(_) | Mention::Form | Mention::Record(_) => {}
         }
     }
 }

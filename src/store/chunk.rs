@@ -2,7 +2,8 @@
 
 use super::Store;
 use super::decode::decode;
-use super::encode::{encode, holds_records};
+use super::encode::{encode, encode_with_layouts};
+use super::layouts::Layouts;
 use crate::eval::files::DataFile;
 use crate::eval::{Context, disk};
 use crate::syntax::Diagnostic;
@@ -29,9 +30,15 @@ pub struct Step {
     store: &'static Store,
     context: Context,
     key: String,
-    /// Where the first release kept this step, if only its chunks that hold records may be wrong.
-    older_key: Option<String>,
+    older: Option<Older>,
     reads_files: bool,
+}
+
+/// Where the first release kept a step, if only some of those chunks may be wrong.
+pub struct Older {
+    pub key: String,
+    /// A chunk is right if all its records have these.
+    pub layouts: Layouts,
 }
 
 impl Step {
@@ -39,10 +46,10 @@ impl Step {
         store: &'static Store,
         context: Context,
         key: String,
-        older_key: Option<String>,
+        older: Option<Older>,
         reads_files: bool,
     ) -> Step {
-        Step { store, context, key, older_key, reads_files }
+        Step { store, context, key, older, reads_files }
     }
 
     /// A number that all shards agree on, so that the same one does not begin every step.
@@ -56,7 +63,13 @@ impl Step {
 
     /// The chunk of this name, unless it is missing, damaged, or made from a file that has since changed.
     pub fn load<T>(&self, name: &str, convert: impl Fn(&Value) -> Option<T>) -> Option<T> {
-        [&self.key].into_iter().chain(&self.older_key).find_map(|key| self.load_from(key, name, &convert))
+        self.load_from(&self.key, name, &convert).or_else(|| {
+            let Older { key, layouts } = self.older.as_ref()?;
+            self.load_from(key, name, |value| match encode_with_layouts(value)?.1.is_subset(layouts) {
+                true => convert(value).map(Some),
+                false => Some(None),
+            })?
+        })
     }
 
     fn load_from<T>(&self, key: &str, name: &str, convert: impl FnOnce(&Value) -> Option<T>) -> Option<T> {
@@ -103,9 +116,6 @@ impl Step {
                 return Ok(None);
             }
             body = rest;
-        }
-        if key != self.key && holds_records(body) {
-            return Ok(None);
         }
         decode(self.context.environment.library(), body)
             .and_then(|value| convert(&value))

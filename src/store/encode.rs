@@ -3,6 +3,7 @@
 //! Each line is a node that refers only to earlier ones, and no line occurs twice. So equal values
 //! give equal text, and a game takes the room of its graph, not of its tree.
 
+use super::layouts::Layouts;
 use crate::engine::{Dyadic, Form, Game, Player};
 use crate::runtime::descend;
 use crate::value::{List, Value};
@@ -20,6 +21,8 @@ pub struct Nodes {
     forms: FxHashMap<Form, usize>,
     /// By address. The value is kept so that no other can take its address.
     shared: FxHashMap<usize, (Value, Operand)>,
+    /// Of all the records that have been written.
+    pub layouts: Layouts,
 }
 
 /// Writes the values that are data, and leaves the rest to whoever implements it.
@@ -69,10 +72,17 @@ pub trait Encoder {
         match value {
             Value::List(list) => match (self.abridged(list), list.recipe()) {
                 (Some(operand), _) => Ok(operand),
-                (None, Some((word, ingredients))) => self.node(word, &ingredients),
+                (None, Some((word, ingredients))) => {
+                    // The items of a list that has a recipe are all alike.
+                    if let Some(Value::Record(first)) = list.iter().next() {
+                        self.nodes().layouts.add(first.names());
+                    }
+                    self.node(word, &ingredients)
+                }
                 (None, None) => self.node("list", &list.items()),
             },
             Value::Record(record) => {
+                self.nodes().layouts.add(record.names());
                 let mut names = String::from("list");
                 for name in record.names() {
                     names.extend([" ", &self.nodes().text(name.text())]);
@@ -145,10 +155,6 @@ impl Nodes {
         line
     }
 
-    pub fn hold_records(&self) -> bool {
-        self.lines.iter().any(|line| holds_records(line))
-    }
-
     /// Every line, and last of all the one that names the whole value.
     pub fn finish(self, value: &str) -> String {
         self.lines.iter().flat_map(|line| [line, "\n"]).chain(["value ", value, "\n"]).collect()
@@ -169,12 +175,12 @@ impl Encoder for Nodes {
 
 /// The text of a value, unless it holds something other than data.
 pub fn encode(value: &Value) -> Option<String> {
-    let mut nodes = Nodes::default();
-    let operand = nodes.value(value).ok()?;
-    Some(nodes.finish(&operand))
+    encode_with_layouts(value).map(|(text, _)| text)
 }
 
-/// Whether one of these lines is a record, or a list of records that takes no room.
-pub fn holds_records(text: &str) -> bool {
-    text.lines().any(|line| line.starts_with("record ") || line.starts_with("lines "))
+pub fn encode_with_layouts(value: &Value) -> Option<(String, Layouts)> {
+    let mut nodes = Nodes::default();
+    let operand = nodes.value(value).ok()?;
+    let layouts = std::mem::take(&mut nodes.layouts);
+    Some((nodes.finish(&operand), layouts))
 }

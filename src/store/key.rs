@@ -1,8 +1,9 @@
 //! A digest of all that decides a step: its values, the text of its code, and whatever that code names.
 
 use super::Store;
-use super::chunk::{Step, VERSION, sha256};
-use super::encode::{Encoder, Nodes, Operand, encode, holds_records};
+use super::chunk::{Older, Step, VERSION, sha256};
+use super::encode::{Encoder, Nodes, Operand, encode_with_layouts};
+use super::layouts::Layouts;
 use super::released::{Catalogue, Hazards, Member, Trust};
 use crate::eval::files::{absolute, locate};
 use crate::eval::{Context, Definition, Effect, Mention};
@@ -29,7 +30,7 @@ type Digested = (Weak<List>, Option<Digest>);
 #[derive(Clone)]
 struct Digest {
     text: String,
-    holds_records: bool,
+    layouts: Layouts,
 }
 
 impl Digests {
@@ -39,8 +40,8 @@ impl Digests {
             return known.1.clone();
         }
         let whole = if list.was_held() { Arc::new(List::held(list.iter().collect())) } else { list.clone() };
-        let encoded = encode(&Value::List(whole));
-        let digest = encoded.map(|text| Digest { holds_records: holds_records(&text), text: sha256(text) });
+        let encoded = encode_with_layouts(&Value::List(whole));
+        let digest = encoded.map(|(text, layouts)| Digest { text: sha256(text), layouts });
         self.0.lock().insert(address, (Arc::downgrade(list), digest.clone()));
         digest
     }
@@ -77,12 +78,12 @@ impl Store {
         for name in &key.revised {
             key.nodes.add(format!("revised {name}"));
         }
-        key.hazards.has_records |= key.nodes.hold_records();
+        key.hazards.layouts.add_all(&key.nodes.layouts);
         let text = format!("{VERSION}\n{}", key.nodes.finish(&whole));
         let digest = |suffix: &str| sha256(text.clone() + suffix)[..KEY_LENGTH].to_owned();
         let (own, older) = match key.hazards.trust(key.reads_files) {
             Trust::All => (digest(""), None),
-            Trust::WithoutRecords => (digest("exact caches\n"), Some(digest(""))),
+            Trust::Within(layouts) => (digest("exact caches\n"), Some(Older { key: digest(""), layouts })),
             Trust::Nothing => (digest("exact caches\n"), None),
         };
         Ok(Step::new(self, context, own, older, key.reads_files))
@@ -98,7 +99,7 @@ impl Encoder for Key<'_> {
 
     fn abridged(&mut self, list: &Arc<List>) -> Option<Operand> {
         let digest = (list.len() >= LONG_LIST).then(|| self.store.digests.of(list))??;
-        self.hazards.has_records |= digest.holds_records;
+        self.hazards.layouts.add_all(&digest.layouts);
         Some(digest.text)
     }
 
@@ -203,7 +204,7 @@ impl<'a> Key<'a> {
                     line.extend([" "].into_iter().chain(name.into_iter().flatten()).chain([&*operand]));
                 }
                 Mention::Form => *line += " form",
-                Mention::Record => self.hazards.has_records = true,
+                Mention::Record(layout) => self.hazards.layouts.add(layout),
                 Mention::Inner { mentions, is_memo } => {
                     self.hazards.has_memo |= is_memo;
                     deeper(|| self.mentions(mentions, line))?;

@@ -4,6 +4,7 @@ mod chunk;
 mod decode;
 mod encode;
 mod key;
+mod layouts;
 mod loops;
 mod released;
 mod short_loops;

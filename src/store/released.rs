@@ -4,8 +4,9 @@
 //! So a name of that release, until it is revised, stands as the text that it had then, which is kept in
 //! scripts/released. Either way, editing the function changes no key.
 
+use super::layouts::Layouts;
 use crate::eval::{Builtin, Library};
-use crate::value::{Function, Value};
+use crate::value::{Function, Record, Value};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
@@ -87,17 +88,20 @@ impl Catalogue {
 #[derive(Default)]
 pub struct Hazards {
     pub has_memo: bool,
-    pub has_records: bool,
+    /// Of the records that it holds or can make.
+    pub layouts: Layouts,
+    makes_any_record: bool,
     caches_positions: bool,
     caches_play: bool,
     sees_order_of_fields: bool,
-    sorts_records: bool,
+    has_tally: bool,
 }
 
 /// Which of the first release's chunks of a step are sure to be right.
 pub enum Trust {
     All,
-    WithoutRecords,
+    /// Those whose records all have these layouts.
+    Within(Layouts),
     Nothing,
 }
 
@@ -111,11 +115,21 @@ const TRAITS: [Trait; 5] = [
         |hazards| &mut hazards.sees_order_of_fields,
         &["fields", "show", "join", "sweep", "latex", "svg", "tikz"],
     ),
-    (|hazards| &mut hazards.sorts_records, &["tally"]),
-    (
-        |hazards| &mut hazards.has_records,
-        &["record", "fields", "lines", "random_line", "best_move", "replay", "sweep"],
-    ),
+    (|hazards| &mut hazards.has_tally, &["tally"]),
+    (|hazards| &mut hazards.makes_any_record, &["record"]),
+];
+
+/// The first release's builtins that made records, besides `tally`, each with their fields.
+const RECORD_MAKERS: [(&str, &str); 9] = [
+    ("fields", "name value"),
+    ("lines", "board first"),
+    ("random_line", "board first"),
+    ("best_move", "index part move score"),
+    ("replay", "ply mover index part move temperature temperatures before after error tie"),
+    ("sweep", "rule lines costly total worst"),
+    ("wall", "t value slope"),
+    ("scaffold", "t value slope options"),
+    ("uptimal_expansion", "number digits nim"),
 ];
 
 impl Hazards {
@@ -125,15 +139,31 @@ impl Hazards {
             return;
         }
         TRAITS.iter().filter(|known| known.1.contains(&name)).for_each(|known| *known.0(self) = true);
+        if let Some((_, fields)) = RECORD_MAKERS.iter().find(|maker| maker.0 == name) {
+            self.layouts.add(Record::layout(fields.split(' ')));
+        }
     }
 
     pub fn trust(&self, reads_files: bool) -> Trust {
         let caches_values = self.has_memo || self.caches_positions;
         let may_be_stale = reads_files && (caches_values || self.caches_play);
-        let may_confuse = self.sorts_records || (caches_values && self.sees_order_of_fields);
+        let has_records = |layouts: &Layouts| self.makes_any_record || !layouts.is_empty();
+        let mut layouts = self.layouts.clone();
+        // A tally is given records to sort before it has made any of its own.
+        let sorts_records = self.has_tally && has_records(&layouts);
+        if self.has_tally {
+            layouts.add(Record::layout(["value", "count"]));
+        }
+        // Where a step can give some fields only one order, a record that has that order is the right one,
+        // whatever a cache held from the statements before.
+        let sure = if self.makes_any_record { Layouts::default() } else { layouts.without_rivals() };
+        let may_mistake_order = match caches_values {
+            true => sorts_records || (self.sees_order_of_fields && has_records(&layouts)),
+            false => sorts_records && (self.makes_any_record || !layouts.is_subset(&sure)),
+        };
         match () {
-            _ if may_be_stale || (self.has_records && may_confuse) => Trust::Nothing,
-            _ if self.has_records && self.has_memo => Trust::WithoutRecords,
+            _ if may_be_stale || may_mistake_order => Trust::Nothing,
+            _ if self.has_memo && has_records(&layouts) => Trust::Within(sure),
             _ => Trust::All,
         }
     }

@@ -336,8 +336,8 @@ impl<'a> Resolver<'a> {
             ExprKind::Form(braces) => self.as_written(braces)?.op,
             ExprKind::List(items) => Op::List(self.each(items, Self::expr)?),
             ExprKind::Record(fields) => {
-                self.locals().mentions.extend((fields.len() > 1).then_some(Mention::Record));
                 let names = Record::layout(fields.iter().map(|field| field.0.text.as_str()));
+                self.mention(Mention::Record(names));
                 Op::Record(names, self.each(fields.iter().map(|field| &field.1), Self::expr)?)
             }
             ExprKind::Comprehension { item, clauses } => {

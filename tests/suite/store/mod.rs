@@ -153,7 +153,7 @@ fn released(name: &str) -> (Project, Run) {
 
 #[test]
 fn a_store_in_format_1_is_reused() {
-    for (name, chunks) in [("store-1", 13), ("store-1-library", 11)] {
+    for (name, chunks) in [("store-1", 13), ("store-1-library", 11), ("store-1-records", 5)] {
         let (project, expected) = released(name);
         let old = project.chunks();
         assert_eq!(old.len(), chunks);
@@ -173,6 +173,6 @@ fn a_store_in_format_1_is_reused() {
 #[test]
 fn the_first_releases_wrong_chunks_are_not_reused() {
     let (project, expected) = released("store-1-wrong");
-    assert_eq!(project.chunks().len(), 5);
+    assert_eq!(project.chunks().len(), 8);
     assert_eq!(project.stored(&[]), expected);
 }
