@@ -3,7 +3,7 @@
 use super::current::{self, Runtime, Threads};
 use super::halt::Job;
 use super::heap::{self, KeepOlder, Pace, Trace};
-use parking_lot::Mutex;
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
@@ -65,31 +65,40 @@ fn round<T: Send>(
 ) -> Option<u64> {
     let job = Job::new();
     let (next, is_draining) = (AtomicU64::new(chunks.start), AtomicBool::new(false));
-    let waiting: Mutex<BTreeMap<u64, std::thread::Result<ControlFlow<T, T>>>> = Mutex::default();
-    let merger = Mutex::new(Merger { merged: chunks.start, merge, unwound: None });
-    let take_next = |merged: u64| job.needs(merged).then(|| waiting.lock().remove(&merged))?;
-    // A thread that is merging goes on with the chunks that end meanwhile, since its caches are warm.
-    let merge_waiting = |mut must_wait: bool| {
-        while let Some(mut merger) = if must_wait { Some(merger.lock()) } else { merger.try_lock() } {
-            let Merger { merged, merge, unwound } = &mut *merger;
-            while let Some(result) = take_next(*merged) {
-                let done = result.and_then(|(ControlFlow::Continue(part) | ControlFlow::Break(part))| {
-                    job.run(*merged, || merge(part))
-                });
-                if !matches!(done, Ok(ControlFlow::Continue(()))) {
-                    job.cut_off_after(*merged);
-                    *unwound = done.err();
-                }
-                *merged += 1;
-            }
-            let next = *merged;
-            drop(merger);
-            // It may have come while this thread still held the lock.
-            if !job.needs(next) || !waiting.lock().contains_key(&next) {
-                return;
-            }
-            must_wait = false;
+    let queue = Mutex::new(Queue { waiting: BTreeMap::new(), merged: chunks.start, is_merging: false });
+    let (merger, caught_up) = (Mutex::new(Merger { merge, unwound: None }), Condvar::new());
+    let merge_one = |index: u64, result: std::thread::Result<ControlFlow<T, T>>| {
+        let Merger { merge, unwound } = &mut *merger.lock();
+        let done = result.and_then(|(ControlFlow::Continue(part) | ControlFlow::Break(part))| {
+            job.run(index, || merge(part))
+        });
+        if !matches!(done, Ok(ControlFlow::Continue(()))) {
+            job.cut_off_after(index);
+            *unwound = done.err();
         }
+    };
+    // A thread that is merging goes on with the chunks that end meanwhile, since its caches are warm.
+    let hand_in = |index: u64, result| {
+        let mut queue = queue.lock();
+        queue.waiting.insert(index, result);
+        if std::mem::replace(&mut queue.is_merging, true) {
+            if queue.waiting.len() > MOST_UNMERGED {
+                caught_up.wait(&mut queue);
+            }
+            return;
+        }
+        while let next = queue.merged
+            && job.needs(next)
+            && let Some(result) = queue.waiting.remove(&next)
+        {
+            if queue.waiting.len() == MOST_UNMERGED / 2 {
+                caught_up.notify_all();
+            }
+            MutexGuard::unlocked(&mut queue, || merge_one(next, result));
+            queue.merged += 1;
+        }
+        queue.is_merging = false;
+        caught_up.notify_all();
     };
     let take_chunks = || {
         while !is_draining.load(Relaxed) {
@@ -101,11 +110,7 @@ fn round<T: Send>(
             if !matches!(result, Ok(ControlFlow::Continue(_))) {
                 job.cut_off_after(index);
             }
-            let mut unmerged = waiting.lock();
-            unmerged.insert(index, result);
-            let is_behind = unmerged.len() > MOST_UNMERGED;
-            drop(unmerged);
-            merge_waiting(is_behind);
+            hand_in(index, result);
             if must_drain() {
                 is_draining.store(true, Relaxed);
             }
@@ -121,8 +126,8 @@ fn round<T: Send>(
         0 | 1 => worker(),
         threads => share(&job.runtime, threads, &worker),
     }
-    let Merger { merged, unwound, .. } = merger.into_inner();
-    if let Some(payload) = unwound {
+    let merged = queue.into_inner().merged;
+    if let Some(payload) = merger.into_inner().unwound {
         resume_unwind(payload);
     }
     (merged < chunks.end && job.needs(merged)).then_some(merged)
@@ -157,11 +162,17 @@ fn share(runtime: &Runtime, threads: u64, worker: &(dyn Fn() + Sync)) {
     }
 }
 
-/// With more chunks than this to merge, a thread waits for the merging before it takes another.
+/// With more chunks than this to merge, a thread waits until half are merged before it takes another.
 const MOST_UNMERGED: usize = 32;
 
-struct Merger<Merge> {
+struct Queue<T> {
+    /// The chunks that have ended and are not merged, by index.
+    waiting: BTreeMap<u64, std::thread::Result<ControlFlow<T, T>>>,
     merged: u64,
+    is_merging: bool,
+}
+
+struct Merger<Merge> {
     merge: Merge,
     unwound: Option<Box<dyn std::any::Any + Send>>,
 }
@@ -190,5 +201,21 @@ mod tests {
             })
         });
         assert_eq!(seen, (0..=20).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn threads_that_wait_for_a_slow_merge_go_on_and_stop_with_it() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+        for last in [0, 40, 299] {
+            let mut seen = Vec::new();
+            pool.install(|| {
+                in_order(300, ControlFlow::Continue, |index| {
+                    std::thread::sleep(std::time::Duration::from_micros(200));
+                    seen.push(index);
+                    if index == last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                })
+            });
+            assert_eq!(seen, (0..=last).collect::<Vec<_>>());
+        }
     }
 }
