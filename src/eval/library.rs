@@ -49,6 +49,7 @@ pub struct Library {
 struct Script {
     name: &'static str,
     text: &'static str,
+    defined: Vec<&'static str>,
     names: OnceLock<Scope>,
 }
 
@@ -113,13 +114,14 @@ impl Library {
     }
 
     fn with_script(mut self, (name, text): (&'static str, &'static str)) -> Library {
-        self.script_of.extend(names_defined_in(text).map(|name| (name, self.scripts.len())));
-        self.scripts.push(Script { name, text, names: OnceLock::new() });
+        let defined: Vec<&str> = names_defined_in(text).collect();
+        self.script_of.extend(defined.iter().map(|&name| (name, self.scripts.len())));
+        self.scripts.push(Script { name, text, defined, names: OnceLock::new() });
         self
     }
 
     fn loaded(&self, place: usize) -> &Scope {
-        let Script { name, text, names } = &self.scripts[place];
+        let Script { name, text, names, .. } = &self.scripts[place];
         let load = || {
             let mut interpreter = Interpreter::new(Environment::new(None, Arc::new(Disk)));
             let earlier = Visible { library: self, scripts: place };
@@ -157,8 +159,17 @@ impl Library {
     }
 
     /// Every name with its value.
-    pub fn definitions(&self) -> Vec<(&'static str, &'static Value)> {
+    pub(super) fn definitions(&self) -> Vec<(&'static str, &'static Value)> {
         self.globals().into_iter().filter_map(|global| Some((global.name, global.value.get()?))).collect()
+    }
+
+    /// The public names of the scripts that have been loaded, in the order in which they were defined.
+    pub fn loaded_definitions(&self) -> impl Iterator<Item = (&'static str, &'static Value)> {
+        let loaded = self.scripts.iter().filter_map(|script| Some((&script.defined, script.names.get()?)));
+        let globals = loaded.flat_map(|(defined, scope)| defined.iter().filter_map(|name| scope.get(name)));
+        globals
+            .filter(|global| is_public(global.name))
+            .filter_map(|global| Some((global.name, global.value.get()?)))
     }
 
     pub(super) fn overloads_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'static Builtin> + 'a {

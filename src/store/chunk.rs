@@ -18,7 +18,8 @@ use std::sync::atomic::Ordering::Relaxed;
 pub const VERSION: &str = "miai-chunk 1";
 
 pub fn sha256(text: impl AsRef<[u8]>) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+    let digest: [u8; 32] = Sha256::digest(text).into();
+    digest.as_chunks().0.iter().map(|&half| format!("{:032x}", u128::from_be_bytes(half))).collect()
 }
 
 /// That of its text, or of its bytes if they are no text.

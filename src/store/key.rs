@@ -1,10 +1,11 @@
 //! A digest of all that decides a step: its values, the text of its code, and whatever that code names.
 
 use super::Store;
+use super::catalogue::{Catalogue, Member};
 use super::chunk::{Older, Step, VERSION, sha256};
 use super::encode::{Encoder, Nodes, Operand, encode_with_layouts};
 use super::layouts::Layouts;
-use super::released::{Catalogue, Hazards, Member, Trust};
+use super::released::{Hazards, Trust};
 use crate::eval::files::{absolute, locate};
 use crate::eval::{Context, Definition, Effect, Mention};
 use crate::runtime::deeper;
@@ -49,7 +50,7 @@ impl Digests {
 
 struct Key<'a> {
     store: &'a Store,
-    catalogue: &'static Catalogue,
+    catalogue: Catalogue,
     site: Span,
     nodes: Nodes,
     /// Each function's number, by address. Numbering them ends cycles, and keeps what `==` can tell apart.
@@ -115,7 +116,7 @@ impl Encoder for Key<'_> {
 }
 
 impl<'a> Key<'a> {
-    fn new(store: &'a Store, catalogue: &'static Catalogue, site: Span) -> Key<'a> {
+    fn new(store: &'a Store, catalogue: Catalogue, site: Span) -> Key<'a> {
         let (nodes, functions, folders, revised, hazards) = Default::default();
         Key {
             store,
@@ -141,7 +142,7 @@ impl<'a> Key<'a> {
         if member.revision > 0 {
             self.revised.insert(format!("{} {}", member.name, member.revision));
         }
-        match (member.as_released(), &member.current) {
+        match (member.as_released(), member.current) {
             (_, Some(current)) if self.is_surveying => self.spelt_out(current),
             (Some(released), _) => {
                 let outer = self.is_in_library;
@@ -150,14 +151,14 @@ impl<'a> Key<'a> {
                 self.is_in_library = outer;
                 operand
             }
-            (None, _) => self.by_name(member),
+            (None, _) => self.by_name(&member),
         }
     }
 
     /// A library function's text is no part of a key, but what it reaches may read files or be revised.
     fn by_name(&mut self, member: &Member) -> Result<Operand> {
         let mut survey = Key { is_surveying: true, ..Key::new(self.store, self.catalogue, self.site) };
-        member.current.as_ref().map(|current| survey.spelt_out(current)).transpose()?;
+        member.current.map(|current| survey.spelt_out(current)).transpose()?;
         self.reads_files |= survey.reads_files;
         self.folders.append(&mut survey.folders);
         self.revised.append(&mut survey.revised);

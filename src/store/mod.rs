@@ -1,5 +1,6 @@
 //! Saving the chunks of long steps, and sharing them out among shards. docs/clusters.md has the format.
 
+mod catalogue;
 mod chunk;
 mod decode;
 mod encode;
