@@ -87,18 +87,24 @@ pub fn run(
     request: Option<&Run>,
 ) -> Result<(), Failure> {
     let (params, shard) = request.map_or((&[][..], None), |run| (&run.script.params, run.shard));
-    let program = watcher.over(Mode::Script, || session.prepare_script(script, params))?;
-    if let Some(folder) = request.and_then(|run| run.store.as_ref()) {
-        open_store(session, folder, shard)?;
-    }
     let mut printer = Printer::new(format);
     let print = |value| match shard {
         None => console::print(&printer.text(&value)).map_err(std::io::Error::other),
         Some(_) => Ok(()),
     };
-    watcher.catch_interrupts();
-    watcher.over(Mode::Script, || session.run_program(program, print)).map_err(|diagnostic| {
-        if watch::was_interrupted() { Failure::Interrupted(diagnostic) } else { Failure::Code(diagnostic) }
+    watcher.over(Mode::Script, || {
+        let program = session.prepare_script(script, params)?;
+        if let Some(folder) = request.and_then(|run| run.store.as_ref()) {
+            open_store(session, folder, shard)?;
+        }
+        watcher.catch_interrupts();
+        session.run_program(program, print).map_err(|diagnostic| {
+            if watch::was_interrupted() {
+                Failure::Interrupted(diagnostic)
+            } else {
+                Failure::Code(diagnostic)
+            }
+        })
     })?;
     shard.inspect(|shard| report_shard(session, *shard));
     Ok(())

@@ -1,8 +1,11 @@
 //! How the limit on memory is shared out, and watching the process's resident memory on behalf of a run.
 
+use super::current::OnExit;
 use super::halt::Reason;
 use super::limits::MEMORY;
 use super::{Signals, cache, heap};
+use parking_lot::Mutex;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -42,33 +45,38 @@ fn in_use() -> u64 {
 }
 
 /// Runs `work`, and signals it to stop if the process takes more than so many MiB.
-pub(super) fn watch<T>(signals: &Signals, mebibytes: u64, work: impl FnOnce() -> T) -> T {
+pub(super) fn watch<T>(signals: &Arc<Signals>, mebibytes: u64, work: impl FnOnce() -> T) -> T {
     let (gauge, mut allowed) = (&signals.memory, mebibytes.saturating_mul(1 << 20));
     if gauge.has_met_limit.load(Relaxed) {
         // The allocator may keep what was freed, and then every later run would fail at once.
         allowed = allowed.max(in_use() + allowed / SPARE_ROOM_DIVISOR);
     }
     gauge.allowed.store(allowed, Relaxed);
-    let (working, ended) = mpsc::channel::<()>();
+    // The end of the run takes this away, and so need not wait for the thread, which a busy machine is slow to wake.
+    let relief = Arc::new(Mutex::new(Some(Relief { allowed, given_at: None })));
+    let (_working, ended) = mpsc::channel::<()>();
+    let (of_run, while_running) = (signals.clone(), relief.clone());
     let sample = move || {
-        let mut relief = Relief { allowed, given_at: None };
-        while ended.recv_timeout(BETWEEN_SAMPLES) == Err(RecvTimeoutError::Timeout) {
+        while ended.recv_timeout(BETWEEN_SAMPLES) == Err(RecvTimeoutError::Timeout)
+            && let Some(relief) = &mut *while_running.lock()
+        {
+            let gauge = &of_run.memory;
             gauge.in_use.store(in_use(), Relaxed);
             if gauge.excess().is_some() {
                 gauge.has_met_limit.store(true, Relaxed);
-                signals.stop(Reason::Limit(&MEMORY));
+                of_run.stop(Reason::Limit(&MEMORY));
             }
             relief.consider(gauge.in_use.load(Relaxed));
         }
-        gauge.in_use.store(0, Relaxed);
     };
-    std::thread::scope(|scope| {
-        let _working = working;
-        if std::thread::Builder::new().spawn_scoped(scope, sample).is_err() {
-            signals.stop(Reason::TooLarge("cannot start the thread that watches memory"));
-        }
-        work()
-    })
+    if std::thread::Builder::new().spawn(sample).is_err() {
+        signals.stop(Reason::TooLarge("cannot start the thread that watches memory"));
+    }
+    let _end = OnExit(|| {
+        relief.lock().take();
+        gauge.in_use.store(0, Relaxed);
+    });
+    work()
 }
 
 /// Gives up caches and garbage as memory runs short, so that a run slows down before it fails.
