@@ -295,12 +295,3 @@ fn a_lead_is_rough_if_it_counts_a_region_that_is_not_solved() {
     assert!(is_rough("XXXOOO|X....O|X....O|X....O|X....O|XXXOOO", ""));
     assert!(!is_rough("XXXXOOOO|X......O", "S"));
 }
-
-#[test]
-fn a_japanese_score_is_not_exact_where_a_seki_depends_on_who_starts() {
-    let unsettled =
-        Position { scoring: Scoring::Japanese, ..position(".X.O...XO|XXOOOXXXO|OOXXXOOOO", "NW") };
-    let refusal = Solver::new(&unsettled, Effort::Quick).err();
-    assert!(matches!(refusal, Some(Unscored::Faulty(error)) if error.message.contains("who starts")));
-    assert!(!lead(&unsettled).unwrap().is_exact);
-}

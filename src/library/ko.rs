@@ -229,7 +229,7 @@ pub(super) fn solve<T>(
 ) -> Result<T> {
     let graphs: Vec<std::cell::OnceCell<KoGraph>> = board.iter().map(|_| Default::default()).collect();
     let parts = board.iter().zip(&graphs).map(|(part, graph)| match part {
-        KoOrShort::Short(form) => Ok(Part { graph: graph.get_or_init(|| (*form).into()), banned: None }),
+        KoOrShort::Short(form) => Ok(Part::from(graph.get_or_init(|| (*form).into()))),
         KoOrShort::Ko(KoValue { convention: Some(_), .. }) => {
             let error =
                 Error::new("a part of a board cannot have a convention: its threats are the other parts");
@@ -248,7 +248,7 @@ pub(super) fn solve<T>(
             .help("`board_of_forms(go, position)` keeps the threats, and so does `best(position, Left)`")
             .in_argument(0))
         }
-        KoOrShort::Ko(ko) => Ok(Part { graph: &ko.game()?.graph, banned: ko.banned_move(first) }),
+        KoOrShort::Ko(ko) => Ok(Part { banned: ko.banned_move(first), ..Part::from(&ko.game()?.graph) }),
     });
     let parts: Vec<Part> = parts.collect::<Result<_>>()?;
     if parts.iter().filter(|part| part.banned.is_some()).count() > 1 {

@@ -1,9 +1,11 @@
 //! The graph of all play in a position.
 
 use super::moves::{MOST_POINTS, Patch, State};
+use super::search::Explored;
 use crate::engine::ko::{KoGame, KoGraph, Node};
 use crate::engine::{Dyadic, Player};
 use crate::go::Position;
+use crate::play::ko::Ruling;
 use crate::runtime::heap::traced;
 use crate::runtime::{halt, parallel};
 use indexmap::IndexSet;
@@ -110,6 +112,21 @@ impl Local {
         let points = Player::BOTH
             .map(|player| patch.steps(&patch.root, player).map(|step| patch.places[step.point]).collect());
         Ok(Local { position, game: KoGame::new(graph), points })
+    }
+
+    /// What Japanese rules give for the nodes that may hold a seki.
+    pub fn rulings(&self) -> Vec<Ruling> {
+        let patch = Patch::new(&self.position, true).expect("it has been listed");
+        let (graph, mut states) = (&self.game.graph, vec![patch.root]);
+        for node in graph.nodes() {
+            let state = states[node as usize];
+            let steps = Player::BOTH.into_iter().flat_map(|player| patch.steps(&state, player));
+            for (step, made) in steps.zip(graph.all_moves(node)) {
+                states.extend((made.to as usize == states.len()).then_some(step.to));
+            }
+        }
+        let mut referee = Explored::new(&patch, u64::MAX, None);
+        graph.nodes().rev().filter_map(|node| Some((node, referee.ruling(states[node as usize])?))).collect()
     }
 
     /// The root's move that the ko ban forbids to `player`, by its place among her moves.

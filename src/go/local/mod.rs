@@ -16,45 +16,31 @@ pub use valuation::{Ko, Reading, Valued, value};
 
 use crate::engine::ko::Convention;
 use crate::engine::{Player, Rational};
-use crate::go::Position;
+use crate::go::{Position, Scoring};
 use moves::Patch;
 use search::Explored;
 
-fn explore<T>(position: &Position, work: impl FnOnce(&mut Explored, &Patch) -> T) -> Option<T> {
+fn explore<T>(position: &Position, work: impl FnOnce(Explored, &Patch) -> T) -> Option<T> {
     let patch = Patch::new(position, true).ok()?;
-    Some(work(&mut Explored::new(&patch, valuation::budget(position, &patch), None), &patch))
+    Some(work(Explored::new(&patch, valuation::budget(position, &patch), None), &patch))
 }
 
-/// Best play to the very end when each stone earns a point, so that neutral points are filled and dead stones are
-/// taken, except in areas that are plainly one player's. `None` if the search does not find it.
-pub fn finish(position: &Position, first: Player) -> Option<Line> {
+/// The points for Black in sekis, once the position is played out. `None` if the search does not get there.
+pub fn seki_points(position: &Position, first: Player) -> Option<i64> {
+    explore(position, |mut explored, patch| explored.verdict(patch.root, first))??.in_sekis
+}
+
+/// The score from now on with best play by the position's rules, and a best point unless a pass is best. By area,
+/// each stone that is still to be played earns a point. `None` if the search does not find it.
+pub fn score(position: &Position) -> Option<(Rational, Option<usize>)> {
     explore(position, |explored, patch| {
-        Some(
-            explored
-                .finish(first)?
-                .into_iter()
-                .map(|(player, point)| (player, patch.places[point]))
-                .collect(),
-        )
-    })?
-}
-
-/// The score with best play, and a best point unless a pass is best. It leaves out the komi and the prisoners so far.
-/// With `stones_count`, each stone that is played from now on earns a point. The error has bounds, if there are any.
-pub fn score(
-    position: &Position,
-    first: Player,
-    stones_count: bool,
-) -> Result<(Rational, Option<usize>), Option<[Rational; 2]>> {
-    let search = |explored: &mut Explored, patch: &Patch| {
         let banned = patch.places.iter().position(|&place| Some(place) == position.banned);
-        let raised = |score: Rational| &score + &patch.banked.into();
-        let found = explored.score(first, banned, -i64::from(stones_count));
-        found
-            .map(|(score, point)| (raised(score), point.map(|point| patch.places[point])))
-            .map_err(|ends| Some(ends.map(raised)))
-    };
-    explore(position, search).unwrap_or(Err(None))
+        let mut explored =
+            if position.scoring == Scoring::Japanese { explored.with_referee() } else { explored };
+        let t = -i64::from(position.scoring != Scoring::Territory);
+        let (score, point) = explored.score(position.to_move, banned, t)?;
+        Some((&score + &patch.banked.into(), point.map(|point| patch.places[point])))
+    })?
 }
 
 /// For each tax, bounds on the count that a move leads to, less that tax. `None` if it is no move of this region.
@@ -63,7 +49,7 @@ pub fn worths<const N: usize>(
     (mover, point): (Player, usize),
     taxes: [(Convention, &Rational); N],
 ) -> Option<[Option<[Rational; 2]>; N]> {
-    explore(&Position { allows_suicide: false, ..position.clone() }, |explored, patch| {
+    explore(&Position { allows_suicide: false, ..position.clone() }, |mut explored, patch| {
         let point = patch.places.binary_search(&point).ok()?;
         let raised = |ends: [Rational; 2]| ends.map(|end| &end + &patch.banked.into());
         Some(taxes.map(|(convention, t)| explored.worth_of(point, mover, convention, t).map(raised)))

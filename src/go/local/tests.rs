@@ -62,8 +62,8 @@ fn a_best_move_is_worth_the_miai_value_and_the_score_is_the_wall_at_zero() {
         for player in Player::BOTH {
             let stop = walls[player as usize].at(&Rational::ZERO);
             assert_eq!(
-                score(&local.position, player, false).map(|found| found.0),
-                Ok(stop),
+                score(&local.position.with_turn(player)).map(|found| found.0),
+                Some(stop),
                 "{}",
                 local.position
             );

@@ -2,8 +2,7 @@
 
 use super::scoring::{Effort, Solver};
 use super::{Endgame, Region};
-use crate::engine::{Dyadic, Player, Rational};
-use crate::go::board::for_black;
+use crate::engine::{Dyadic, Rational};
 use crate::go::{Cell, GoError, Position, Scoring, guess, local};
 use std::collections::HashSet;
 
@@ -86,35 +85,11 @@ impl Position {
         }
     }
 
-    pub(super) fn seki_points_ahead(&self) -> i64 {
-        self.played_out().position.seki_points()
-    }
-
     /// What the counts of its regions give Black in sekis, once the neutral points are filled: the eyes, and the
     /// points that only one player can fill.
     fn seki_points(&self) -> i64 {
         let in_doubt = |region: &Position| region.cells.iter().any(|cell| matches!(cell, Cell::Mortal(_)));
         let regions = self.areas().into_iter().filter(|area| area.owner.is_none()).map(|area| area.position);
-        regions.filter(in_doubt).filter_map(|region| region.points_in_seki(self.to_move)).sum()
-    }
-
-    /// At the very end, a chain that is not safe and still has a neutral point lives in seki.
-    fn points_in_seki(&self, first: Player) -> Option<i64> {
-        let play = |end: Position, (player, point)| end.after_pass().after(point, player).ok();
-        let end = local::finish(self, first)?.into_iter().try_fold(self.clone(), play)?;
-        let rules = end.rules();
-        let mut board = end.board(&rules);
-        rules.settle(&mut board);
-        let [black, white] = Player::BOTH.map(|player| {
-            let beside = board.anchored[player as usize] | rules.around(board.stones[player as usize]);
-            rules.flood(beside, board.empty()).0
-        });
-        let neutral = black & white;
-        let points = |player: Player| {
-            let (stones, reach) = (board.stones[player as usize], [black, white][player as usize]);
-            let (group, _) = rules.flood(rules.around(neutral) & stones, stones | (reach - neutral));
-            for_black(player, (group - self.those(|cell| cell == Cell::Mortal(player))).len())
-        };
-        Some(Player::BOTH.into_iter().map(points).sum())
+        regions.filter(in_doubt).filter_map(|region| local::seki_points(&region, self.to_move)).sum()
     }
 }

@@ -89,16 +89,6 @@ impl Position {
             self.cells.iter().filter_map(|cell| cell.stone()).map(|player| for_black(player, 1)).sum();
         Dyadic::from(stones - self.scoring.compensation(self.handicap)) - self.komi
     }
-
-    /// The points for Black in the sekis that the table's moves leave. The searches count such points, and so cannot
-    /// weigh a move that makes or prevents the seki.
-    fn settled_seki_points(&self) -> Result<i64, GoError> {
-        let [first, second] = Player::BOTH.map(|player| self.with_turn(player).seki_points_ahead());
-        (first == second).then_some(first).ok_or_else(|| {
-            GoError::new("a seki here depends on who starts, and Japanese rules give it no points")
-                .advise("`lead(position)` estimates the score")
-        })
-    }
 }
 
 impl<'a> Solver<'a> {
@@ -112,24 +102,27 @@ impl<'a> Solver<'a> {
         let search = |refusal: Unscored| {
             let budget = if is_quick { Some(QUICK_BUDGET) } else { position.budget };
             let board = Position { budget, banked: 0, ..position.clone() };
-            let found = local::score(&board, position.to_move, position.scoring.is_by_area());
-            found.map(|(score, point)| Method::Searched(score, point)).map_err(|_| refusal)
+            local::score(&board).map(|(score, point)| Method::Searched(score, point)).ok_or(refusal)
         };
         let most = if is_quick { QUICK_GRAPH } else { SMALL_GRAPH };
         let method = match graphs(position, |region| Local::within(region, most)).or_else(search) {
             Err(_) if !is_quick => graphs(position, Local::new),
             method => method,
         }?;
-        let in_sekis =
-            if position.scoring == Scoring::Japanese { position.settled_seki_points()? } else { 0 };
-        Ok(Solver { position, effort, lead: position.standing_lead() - in_sekis.into(), method })
+        Ok(Solver { position, effort, lead: position.standing_lead(), method })
     }
 
     fn ask<T>(&self, locals: &[Local], question: fn(&KoBoard) -> Result<T, Unsolved>) -> Result<T, Unscored> {
         let first = self.position.to_move;
-        let parts: Vec<Part> = locals
-            .iter()
-            .map(|local| Part { graph: &local.game.graph, banned: local.banned_move(first) })
+        let is_japanese = self.position.scoring == Scoring::Japanese;
+        let rulings: Vec<_> =
+            locals.iter().map(|local| if is_japanese { local.rulings() } else { Vec::new() }).collect();
+        let parts: Vec<Part> = (locals.iter().zip(&rulings))
+            .map(|(local, rulings)| Part {
+                graph: &local.game.graph,
+                banned: local.banned_move(first),
+                rulings,
+            })
             .collect();
         let usual = Terms { lead: self.lead, is_by_area: self.position.scoring.is_by_area(), ..Terms::USUAL };
         let terms =

@@ -4,7 +4,7 @@
 //! bring back the position before. So the best play of her pessimistic short games is open to her under the ko
 //! rule too, unless she is under a ban to begin with. Where no ko can matter the two bounds are equal.
 
-use super::view;
+use super::{Part, view};
 use crate::engine::ko::{KoGraph, Node, resting_scores, short_games_from};
 use crate::engine::{Dyadic, Game, Player, Rational};
 use crate::runtime::descend;
@@ -22,9 +22,12 @@ pub struct Bounded<'a> {
 }
 
 impl<'a> Bounded<'a> {
-    pub fn new(graph: &'a KoGraph, is_by_area: bool) -> Bounded<'a> {
+    pub fn new(&Part { graph, rulings, .. }: &Part<'a>, is_by_area: bool) -> Bounded<'a> {
         let as_it_stands = |_| graph.nodes().map(|node| Some(graph.rest(node).into())).collect();
-        let resting = if is_by_area { Player::BOTH.map(as_it_stands) } else { resting_scores(graph) };
+        let mut resting = if is_by_area { Player::BOTH.map(as_it_stands) } else { resting_scores(graph) };
+        for &(node, ends) in rulings {
+            resting.iter_mut().zip(ends).for_each(|(own, end)| own[node as usize] = Some(end.into()));
+        }
         let games = Player::BOTH
             .map(|player| pessimistic_games(graph, &resting[player as usize], player, is_by_area));
         Bounded { graph, resting, games }
@@ -54,8 +57,8 @@ fn pessimistic_games(
         Idle { graph, resting, player, toll: i64::from(is_by_area).into(), known: vec![None; resting.len()] };
     let floors: Vec<Dyadic> = graph.nodes().map(|node| idle.score(node)).collect::<Option<_>>()?;
     let floor = |node: Node| player.view(floors[node as usize]);
-    // She passes where her game is a number, so that may promise no more than the resting score. It would
-    // only beside a ko that nobody profits from closing. Under area scoring she plays on for it, which costs nothing.
+    // She passes where her game is a number, so that may promise no more than the resting score. It would only in
+    // a seki, or beside a ko that nobody profits from closing. Under area scoring she plays on for it, at no cost.
     let within_resting = |node: Node, game: Game| {
         let own = view(player, resting[node as usize].as_ref().expect("it has a floor"));
         match game.as_number() {

@@ -11,7 +11,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::ko::KoGraph;
+use crate::engine::ko::{KoGraph, Node};
 use crate::engine::{Dyadic, Player, Rational};
 use bounds::Bounded;
 use search::{Goal, KoMinimax, State, Tie};
@@ -21,6 +21,16 @@ pub struct Part<'a> {
     pub graph: &'a KoGraph,
     /// The place among the first player's moves of a ko capture that is banned at the start.
     pub banned: Option<usize>,
+    pub rulings: &'a [Ruling],
+}
+
+/// A node, and the least and the most that the rules give for it in place of its resting score.
+pub type Ruling = (Node, [i64; 2]);
+
+impl<'a> From<&'a KoGraph> for Part<'a> {
+    fn from(graph: &'a KoGraph) -> Part<'a> {
+        Part { graph, banned: None, rulings: &[] }
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -71,7 +81,7 @@ impl<'a> KoBoard<'a> {
             .enumerate()
             .find_map(|(index, part)| Some((index as u32, part.graph.moves(0, first)[part.banned?].to)));
         KoBoard {
-            parts: parts.iter().map(|part| Bounded::new(part.graph, terms.is_by_area)).collect(),
+            parts: parts.iter().map(|part| Bounded::new(part, terms.is_by_area)).collect(),
             start: State::new(parts.len(), first, ban),
             banked: (terms.lead + parts.iter().map(|part| part.graph.banked).sum::<Dyadic>()).into(),
             terms,

@@ -12,7 +12,7 @@ use indexmap::IndexSet;
 use proptest::collection::vec;
 
 fn board<'a>(graphs: &[&'a KoGraph], first: Player) -> KoBoard<'a> {
-    KoBoard::new(&graphs.iter().map(|&graph| Part { graph, banned: None }).collect::<Vec<_>>(), first)
+    KoBoard::new(&graphs.iter().map(|&graph| Part::from(graph)).collect::<Vec<_>>(), first)
 }
 
 /// The rules as they are stated, by sweeping over every state: what `pessimist` is sure of, high for Left.

@@ -78,6 +78,7 @@ impl Explored<'_> {
             self.ask_moves(id, side, question);
             if self.key(id).1 == Stage::Free {
                 self.ask_balloon(id, side, question);
+                self.ask_referee(id, side, question);
             }
             self.known(id, side, question)
         });

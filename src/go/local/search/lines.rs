@@ -4,18 +4,25 @@ use super::ask::Question;
 use super::figures::{HAIR, HOT};
 use super::sketches::{TOLERANCE, sign};
 use super::{Edge, Explored, Few, Id, Kind, ROOT, Stage};
+use crate::engine::bit_set::BitSet;
 use crate::engine::ko::Convention;
 use crate::engine::{Player, Rational};
 
 /// No line is followed further, so that a cycle ends.
-const LONGEST_LINE: usize = 200;
+pub(super) const LONGEST_LINE: usize = 200;
 
 /// Stones in the order of play, each with its point.
 pub type Line = Vec<(Player, usize)>;
 
 impl Explored<'_> {
     /// The question whether `side` gets her own wall, once that is known.
-    fn reaching(&mut self, id: Id, side: Player, convention: Convention, t: f64) -> Option<Question> {
+    pub(super) fn reaching(
+        &mut self,
+        id: Id,
+        side: Player,
+        convention: Convention,
+        t: f64,
+    ) -> Option<Question> {
         self.persist(|own| own.pin(id, side, convention, t)).then(|| Question {
             asker: side,
             convention,
@@ -25,7 +32,7 @@ impl Explored<'_> {
     }
 
     /// The moves that are known to reach the score, after a search for one.
-    fn known_to_reach(&mut self, id: Id, question: &Question) -> Few<Edge> {
+    pub(super) fn known_to_reach(&mut self, id: Id, question: &Question) -> Few<Edge> {
         let mover = question.asker;
         self.persist(|own| own.ask_moves(id, mover, question).is_some());
         let edges = self.edges(id, mover);
@@ -128,51 +135,30 @@ impl Explored<'_> {
     }
 
     /// The score when the region is the whole board and each move has a tax of `t`, with a best point unless a
-    /// pass is best. The error has bounds.
+    /// pass is best. `None` if the bounds do not meet.
     pub fn score(
         &mut self,
         first: Player,
         banned: Option<usize>,
         t: i64,
-    ) -> Result<(Rational, Option<usize>), [Rational; 2]> {
+    ) -> Option<(Rational, Option<usize>)> {
         let (start, convention) = (self.start(first, banned), Convention::NoThreats);
         let question = self.reaching(start, first, convention, t as f64);
         let best = question.and_then(|question| {
             // A move that only ties with a pass is not played, unless it fills a neutral point.
             let gains = self.is_hot(start, first, convention, question.t)
                 || self.is_hot(start, first, convention, (question.t - HAIR).max(-1.0));
-            self.known_to_reach(start, &question).into_iter().find(|edge| gains && edge.kind == Kind::Move)
+            let (board, rules) = (self.patch.root.board, &self.patch.rules);
+            let joins = board.anchored[first as usize] | rules.around(board.stones[first as usize]);
+            // A search with a referee goes no colder than its question, so it cannot tell which points are neutral.
+            let fills = if self.referee.is_some() { joins } else { BitSet::EMPTY };
+            let is_played =
+                |edge: &Edge| edge.kind == Kind::Move && (gains || fills.contains(edge.point.into()));
+            self.known_to_reach(start, &question).into_iter().find(is_played)
         });
         let [low, high] = Player::BOTH.map(|pessimist| {
             self.exact_wall(start, pessimist, first, convention).expect("a glance bounds it").at(&t.into())
         });
-        if low == high && !self.is_spent() {
-            Ok((low, best.map(|edge| edge.point.into())))
-        } else {
-            Err([low, high])
-        }
-    }
-
-    /// Best play to the very end when each stone earns a point, so that neutral points are filled and dead stones taken.
-    pub fn finish(&mut self, first: Player) -> Option<Line> {
-        let (mut line, mut id, mut mover, mut has_passed) = (Line::new(), ROOT, first, false);
-        while line.len() < LONGEST_LINE {
-            let question = self.reaching(id, mover, Convention::NoThreats, -1.0)?;
-            let best = self.known_to_reach(id, &question);
-            match best.iter().find(|edge| edge.kind == Kind::Move) {
-                Some(edge) => {
-                    line.push((mover, edge.point.into()));
-                    (id, has_passed) = (edge.to[0], false);
-                }
-                None if self.is_spent() => break,
-                None if has_passed => return Some(line),
-                None => {
-                    (id, has_passed) =
-                        best.first().map_or((id, true), |left| (left.to[mover.opponent() as usize], false))
-                }
-            }
-            mover = mover.opponent();
-        }
-        None
+        (low == high && !self.is_spent()).then(|| (low, best.map(|edge| edge.point.into())))
     }
 }

@@ -14,6 +14,7 @@ mod concessions;
 mod figures;
 mod glance;
 mod lines;
+mod sekis;
 mod sketches;
 mod sums;
 
@@ -23,6 +24,7 @@ pub use lines::Line;
 use super::moves::{Patch, State};
 use crate::engine::ko::{Convention, KoWall};
 use crate::engine::{Dyadic, Player};
+use crate::go::board::for_black;
 use glance::Glance;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -98,7 +100,8 @@ struct Detail {
     edges: [Option<Range<u32>>; 2],
     /// The areas that it falls into, the largest last, if there are several.
     parts: Range<u32>,
-    rest: i32,
+    /// For each pessimist, what it counts for if nobody moves.
+    rest: [i32; 2],
     /// For each side, whether a question about it is being answered.
     is_open: [bool; 2],
 }
@@ -118,6 +121,8 @@ pub struct Explored<'a> {
     quarters: [Wall; 4],
     /// The questions of this pass that a cycle or a doubt left undecided.
     stuck: FxHashSet<(Id, Player, [i64; 3])>,
+    /// Under Japanese rules, the search that says what a position counts for if play ends there.
+    referee: Option<Box<Explored<'a>>>,
     /// Positions listed or searched. It is the same in every run.
     work: u64,
     budget: u64,
@@ -162,6 +167,7 @@ impl<'a> Explored<'a> {
             horizon,
             quarters,
             stuck: FxHashSet::default(),
+            referee: None,
             work: 0,
             budget,
             changes: 0,
@@ -248,7 +254,10 @@ impl<'a> Explored<'a> {
         }
         let parts =
             if stage == Stage::Free { self.split(&state, self.entries[id as usize].depth) } else { 0..0 };
-        let rest = self.patch.rules.rest_score(&state.board) as i32;
+        let rest = match self.referee {
+            Some(_) => self.entries[id as usize].glance.assured.map(i32::from),
+            None => [self.patch.rules.rest_score(&state.board) as i32; 2],
+        };
         self.details.push(Detail { walls, scaffolds, edges: [None, None], parts, rest, is_open: [false; 2] });
         self.entries[id as usize].detail = std::num::NonZeroU32::new(self.details.len() as u32);
         self.details.len() - 1
@@ -267,14 +276,16 @@ impl<'a> Explored<'a> {
 
     fn list_edges(&mut self, id: Id, mover: Player) {
         let ((state, stage), opponent) = (self.key(id), mover.opponent());
-        let depth = self.entries[id as usize].depth;
+        let (depth, toll) =
+            (self.entries[id as usize].depth, for_black(mover, self.referee.is_some().into()));
         for step in self.patch.steps(&state, mover) {
             let is_retake = matches!(stage, Stage::Taken { retake, .. } if usize::from(retake) == step.point);
             let is_bound = is_retake || matches!(stage, Stage::Bound(_));
             let taken = |retake: usize| Stage::Taken { defender: opponent, retake: retake as u8, is_bound };
             let to = self.id(step.to, step.retake.map_or(Stage::Free, taken), depth.saturating_add(1));
             let kind = if is_retake { Kind::Retake } else { Kind::Move };
-            self.edges.push(Edge { to: [to; 2], banked: step.banked as i16, point: step.point as u8, kind });
+            let banked = (step.banked - toll) as i16;
+            self.edges.push(Edge { to: [to; 2], banked, point: step.point as u8, kind });
         }
         if let Stage::Taken { is_bound, .. } = stage {
             // Whether the taker must move here again is a doubt, unless the convention says so.
@@ -325,8 +336,10 @@ impl<'a> Explored<'a> {
     }
 
     fn refresh_walls(&mut self, detail: usize, pessimist: Player) {
-        let (scaffolds, rest) =
-            (self.details[detail].scaffolds[pessimist as usize], self.details[detail].rest);
+        let (scaffolds, rest) = (
+            self.details[detail].scaffolds[pessimist as usize],
+            self.details[detail].rest[pessimist as usize],
+        );
         let pairs = from_fn(|index| scaffolds.map(|scaffold| scaffold[index]));
         let balloons = by_convention(pairs, |pair| self.walls.make(|table| table.balloon(pair, rest)));
         for side in Player::BOTH {
