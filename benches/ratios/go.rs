@@ -34,7 +34,7 @@ pub fn table() {
         );
     }
     println!();
-    heading(&["workload", "result", "time", "peak memory"]);
+    heading(&["workload", "result", "two threads", "one thread", "peak memory"]);
     for (name, code) in [
         ("a monkey jump, 13 open points", first_row("XXOOOOOOO|XX......O|X.......O", "S")),
         ("two lines between two walls, 16", first_row("XXXXXOOOOO|X........O|X........O", "S")),
@@ -44,12 +44,14 @@ pub fn table() {
         ),
         ("a boundary with two gaps, 18", first_row("XXXXXOOOOO|XX..XO..OO|X..X..O..O|X........O", "S")),
         ("an empty box, 16", first_row("XXXOOO|X....O|X....O|X....O|X....O|XXXOOO", "")),
+        ("an empty box, 20", first_row("XXXXOOO|X.....O|X.....O|X.....O|X.....O|XXXOOOO", "")),
         (
             "`best` on a 13×13 board of 12 regions, with a ko",
             "use \"../../examples/go_endgame.miai\"; best(position, Left)".to_owned(),
         ),
     ] {
-        let measure = once(&mut miai(2, &["-e", &code]));
-        println!("| {name} | {} | {} | {} MiB |", measure.output, time(&measure), measure.mebibytes);
+        let [two, one] = [2, 1].map(|threads| once(&mut miai(threads, &["-e", &code])));
+        assert_eq!(two.output, one.output, "{name}");
+        println!("| {name} | {} | {} | {} | {} MiB |", two.output, time(&two), time(&one), two.mebibytes);
     }
 }

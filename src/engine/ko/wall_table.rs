@@ -71,7 +71,7 @@ impl<S: Shift> Handle<S> {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct WallTable<S = Dyadic> {
     /// Each begins at a value from 0 up to 1.
     shapes: IndexSet<KoWall, FxBuildHasher>,

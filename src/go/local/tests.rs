@@ -53,6 +53,23 @@ fn the_bounds_hold_whatever_the_budget() {
 }
 
 #[test]
+fn a_pair_of_searches_does_the_same_on_any_number_of_threads() {
+    let (pool, mut unsolved) = (rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap(), 0);
+    for position in boxes(3, 4, 20) {
+        let patch = Patch::new(&position, true).unwrap();
+        let search = || {
+            let mut explored = Explored::new(&patch, 8000, None);
+            let measured = explored.measure(Convention::NoThreats, &Rational::ZERO);
+            (measured.is_exact, measured.ends, explored.work())
+        };
+        let alone = crate::runtime::parallel::serially(search);
+        assert_eq!(pool.install(search), alone, "{position}");
+        unsolved += usize::from(!alone.0);
+    }
+    assert!((3..15).contains(&unsolved), "{unsolved}");
+}
+
+#[test]
 fn a_best_move_is_worth_the_miai_value_and_the_score_is_the_wall_at_zero() {
     let mut moves = 0;
     for (local, _) in listed().step_by(2) {

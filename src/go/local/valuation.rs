@@ -7,16 +7,13 @@ use crate::engine::ko::{Convention, KoThermograph};
 use crate::engine::{Player, Rational};
 use crate::go::Position;
 use crate::runtime::cache::SharedCache;
-use crate::runtime::parallel;
-use parking_lot::Mutex;
-use std::ops::ControlFlow;
 use std::sync::{Arc, LazyLock};
 
 /// The positions that the search of a region may meet, unless the position has a budget of its own.
 const BUDGET: u64 = 10_000_000;
 /// A region with more empty points than this is seldom solved, and gets a tenth of that.
 const HOPEFUL: usize = 26;
-/// Most regions are solved within so many.
+/// An estimate gets half of the budget or of this, and a quarter of a larger budget that the search has used up.
 const QUICK: u64 = 1_000_000;
 
 /// The usual one first, since the others then take little more search.
@@ -130,28 +127,8 @@ fn estimate(patch: &Patch, mut budget: u64) -> Reading {
     deepest.expect("the first has no budget")
 }
 
-/// Searches on while another core makes an estimate. That is abandoned if the search succeeds.
-fn estimate_unless_solved(explored: &mut Explored, patch: &Patch, budget: u64) -> Option<Reading> {
-    let (explored, mut estimated) = (Mutex::new(explored), None);
-    let solves = || explored.lock().measure(Convention::NoThreats, &Rational::ZERO).is_exact;
-    let work = |job: u64| match job {
-        0 if solves() => ControlFlow::Break(None),
-        0 => ControlFlow::Continue(None),
-        _ => ControlFlow::Continue(Some(estimate(patch, budget / 4))),
-    };
-    parallel::in_order(2, work, |reading| {
-        estimated = reading;
-        ControlFlow::Continue(())
-    });
-    estimated
-}
-
 fn search(patch: &Patch, budget: u64) -> Valued {
-    let mut explored = Explored::new(patch, budget.min(QUICK), None);
-    explored.measure(Convention::NoThreats, &Rational::ZERO);
-    let is_slow = explored.is_spent() && budget > QUICK;
-    explored.allow(budget.saturating_sub(explored.work()));
-    let mut estimated = is_slow.then(|| estimate_unless_solved(&mut explored, patch, budget)).flatten();
+    let mut explored = Explored::new(patch, budget, None);
     let (mut usual, mut is_open, mut repeats) = (None::<Reading>, false, false);
     let [no_threats, black, white] = IN_ORDER.map(|convention| {
         let Measured { ends, is_exact } = explored.measure(convention, &Rational::ZERO);
@@ -163,10 +140,10 @@ fn search(patch: &Patch, budget: u64) -> Valued {
             explored.allow(budget / 8);
             reading
         } else {
+            let spent = if explored.is_spent() { budget } else { 0 };
             usual
                 .clone()
-                .or_else(|| estimated.take())
-                .unwrap_or_else(|| estimate(patch, budget.min(QUICK) / 2))
+                .unwrap_or_else(|| estimate(patch, (budget.min(QUICK) / 2).max(spent / 4)))
                 .within(ends.map(|end| end.mean))
         };
         usual.get_or_insert_with(|| reading.clone());

@@ -100,6 +100,19 @@ fn a_japanese_seki_has_no_points() {
 }
 
 #[test]
+fn best_play_by_japanese_rules_weighs_a_seki() {
+    check(
+        r#"let corner(diagram) = go_position(diagram, (edges = "NW", rules = "japanese"))
+           # Whoever starts at F3 decides between a seki and Black's death.
+           let open = corner(".X.O...XO|XXOOOXXXO|OOXXXOOOO")
+           assert [best(open, Left), best(open, Right), best_move(open, Left).move] == [0, -18, "F3"]
+           # A stone in the eye of a seki counts only once it is taken.
+           let prisoner = corner("O.X.O.OB|XXXOOOOB|WWWBBBBB")
+           assert [best(prisoner, Right), best_move(prisoner, Left).move] == [1, "B3"]"#,
+    );
+}
+
+#[test]
 fn marks_that_an_earlier_release_saved_keep_their_margin() {
     let saved = "text \"BBBWWW|B....W\"\ntext \"edges\"\ntext \"black_territory\"\nlist @1 @2\ntext \"S\"\n\
                  text \"B1\"\nrecord @3 @4 @5\ngo_position @0 @6\nvalue @7\n";

@@ -3,7 +3,7 @@
 //! One move that reaches it is enough for the player who asks, and one that does not is enough for her opponent.
 
 use super::sketches::{TOLERANCE, Wall, sign};
-use super::{Edge, Explored, Few, Id, Kind, Stage};
+use super::{Edge, Explored, Few, Id, Stage};
 use crate::engine::Player;
 use crate::engine::ko::Convention;
 use crate::runtime::descend;
@@ -64,7 +64,12 @@ impl Explored<'_> {
         if known.is_some() || self.is_spent() {
             return known;
         }
-        let detail = self.detail(id);
+        if std::mem::take(&mut self.may_pair) {
+            let answer = self.ask_in_pair(id, side, question);
+            self.may_pair = true;
+            return answer;
+        }
+        let (before, detail) = (self.work, self.detail(id));
         let is_stuck = !self.stuck.is_empty() && self.stuck.contains(&(id, side, question.key()));
         if is_stuck || std::mem::replace(&mut self.details[detail].is_open[side as usize], true) {
             return None;
@@ -83,7 +88,8 @@ impl Explored<'_> {
             self.known(id, side, question)
         });
         self.details[detail].is_open[side as usize] = false;
-        if answer.is_none() {
+        self.report(id, side, answer, self.work - before);
+        if answer.is_none() && !self.is_spent() {
             self.stuck.insert((id, side, question.key()));
         }
         answer
@@ -125,7 +131,7 @@ impl Explored<'_> {
         for edge in self.edges[edges].iter().filter(|edge| edge.is_allowed(mover, question.convention)) {
             let worths = Player::BOTH.map(|pessimist| self.worth(edge, mover, pessimist, question));
             match question.answer(|pessimist| worths[pessimist as usize]) {
-                None => open.push((self.promise(edge, mover, worths, question), *edge)),
+                None => open.push((self.promise(id, edge, mover, worths, question), *edge)),
                 answer if answer == enough => {
                     open.clear();
                     break;
@@ -135,29 +141,12 @@ impl Explored<'_> {
         }
         open.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, edge) in &open {
-            if self.ask_edge(edge, mover, question) == enough {
+            if self.is_enough(id, edge, mover, question) {
                 break;
             }
         }
         self.refresh(id, mover);
         known(self)
-    }
-
-    /// How soon a move is tried. What the mover is sure of weighs more than the guess, since a move that is nearly
-    /// proved is quicker than a better one. So is one that has been searched before, or that leaves less in doubt.
-    #[inline]
-    fn promise(&self, edge: &Edge, mover: Player, worths: [f64; 2], question: &Question) -> f64 {
-        let (entry, adds) = (&self.entries[edge.to[0] as usize], edge.adds(mover, question.t));
-        let tempo = if edge.kind == Kind::Leave { sign(mover) } else { 0.0 };
-        let guess = (entry.glance.guess() + adds - tempo).max(worths[0]).min(worths[1]);
-        let sure = Some(worths[mover as usize]).filter(|worth| worth.is_finite());
-        let sure = sure.unwrap_or(f64::from(entry.glance.assured[mover as usize]) + adds);
-        let board = self.key(edge.to[0]).0.board;
-        let doubts = 3 * board.in_play.len()
-            + 5 * board.stones[mover as usize].len()
-            + 4 * (board.empty() - board.anchored[mover as usize]).len();
-        sign(mover) * (0.4 * guess + 0.6 * sure) + if entry.detail.is_some() { 2.5 } else { 0.0 }
-            - 0.1 * doubts as f64
     }
 
     /// Asks until the two bounds on a wall meet at `t`. Says whether they do.

@@ -14,6 +14,8 @@ mod concessions;
 mod figures;
 mod glance;
 mod lines;
+mod ordering;
+mod pair;
 mod sekis;
 mod sketches;
 mod sums;
@@ -82,10 +84,13 @@ impl Edge {
     }
 }
 
+#[derive(Clone)]
 struct Entry {
     glance: Glance,
     /// How many moves led to it when it was first met.
     depth: u8,
+    /// For each side, 1 if this search of a pair stopped there in the last round, and -1 if the other did.
+    claims: [i8; 2],
     /// Its place among the details, once it has been searched.
     detail: Option<std::num::NonZeroU32>,
 }
@@ -93,6 +98,7 @@ struct Entry {
 /// By pessimist, by side, and by convention.
 type Bounds = [[[Wall; 3]; 2]; 2];
 
+#[derive(Clone)]
 struct Detail {
     walls: Bounds,
     scaffolds: Bounds,
@@ -104,8 +110,11 @@ struct Detail {
     rest: [i32; 2],
     /// For each side, whether a question about it is being answered.
     is_open: [bool; 2],
+    /// The work on it since the other search of a pair last heard of it.
+    untold_work: u32,
 }
 
+#[derive(Clone)]
 pub struct Explored<'a> {
     patch: &'a Patch,
     entries: IndexMap<(State, Stage), Entry, FxBuildHasher>,
@@ -123,6 +132,12 @@ pub struct Explored<'a> {
     stuck: FxHashSet<(Id, Player, [i64; 3])>,
     /// Under Japanese rules, the search that says what a position counts for if play ends there.
     referee: Option<Box<Explored<'a>>>,
+    history: ordering::History,
+    /// Whether the next question may be shared with a partner. Only an outermost one may, and none for an estimate.
+    may_pair: bool,
+    partner: Option<Box<Explored<'a>>>,
+    /// Each search of a pair has one.
+    exchange: Option<pair::Exchange>,
     /// Positions listed or searched. It is the same in every run.
     work: u64,
     budget: u64,
@@ -168,6 +183,10 @@ impl<'a> Explored<'a> {
             quarters,
             stuck: FxHashSet::default(),
             referee: None,
+            history: Default::default(),
+            may_pair: horizon.is_none(),
+            partner: None,
+            exchange: None,
             work: 0,
             budget,
             changes: 0,
@@ -196,6 +215,7 @@ impl<'a> Explored<'a> {
         slot.or_insert_with(|| Entry {
             glance: Glance::new(&self.patch.rules, &state.board),
             depth,
+            claims: [0; 2],
             detail: None,
         });
         self.work += 1;
@@ -258,7 +278,15 @@ impl<'a> Explored<'a> {
             Some(_) => self.entries[id as usize].glance.assured.map(i32::from),
             None => [self.patch.rules.rest_score(&state.board) as i32; 2],
         };
-        self.details.push(Detail { walls, scaffolds, edges: [None, None], parts, rest, is_open: [false; 2] });
+        self.details.push(Detail {
+            walls,
+            scaffolds,
+            edges: [None, None],
+            parts,
+            rest,
+            is_open: [false; 2],
+            untold_work: 0,
+        });
         self.entries[id as usize].detail = std::num::NonZeroU32::new(self.details.len() as u32);
         self.details.len() - 1
     }

@@ -17,7 +17,7 @@ struct Line {
     slope: f64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sketched {
     exact: WallTable<i32>,
     lines: Vec<Line>,
