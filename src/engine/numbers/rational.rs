@@ -105,6 +105,12 @@ impl Rational {
         }
     }
 
+    /// Whether it is a small number that is a whole multiple of `1 / steps`.
+    pub fn is_on_grid(&self, steps: u32) -> bool {
+        let denominator = self.to_fraction().and_then(|fraction| u32::try_from(fraction.1).ok());
+        denominator.is_some_and(|denominator| steps.is_multiple_of(denominator))
+    }
+
     pub fn is_integer(&self) -> bool {
         match self {
             Word(word) => word.is_integer(),

@@ -13,8 +13,8 @@ use std::sync::{Arc, LazyLock};
 const BUDGET: u64 = 10_000_000;
 /// A region with more empty points than this is seldom solved, and gets a tenth of that.
 const HOPEFUL: usize = 26;
-/// An estimate gets half of the budget or of this, and a quarter of a larger budget that the search has used up.
-const QUICK: u64 = 1_000_000;
+/// An estimate gets half of the budget, up to this. After a search that used up a large budget it gets a quarter of that.
+const QUICK_ESTIMATE: u64 = 500_000;
 
 /// The usual one first, since the others then take little more search.
 pub const IN_ORDER: [Convention; 3] = [Convention::NoThreats, Convention::ALL[0], Convention::ALL[1]];
@@ -143,7 +143,7 @@ fn search(patch: &Patch, budget: u64) -> Valued {
             let spent = if explored.is_spent() { budget } else { 0 };
             usual
                 .clone()
-                .unwrap_or_else(|| estimate(patch, (budget.min(QUICK) / 2).max(spent / 4)))
+                .unwrap_or_else(|| estimate(patch, QUICK_ESTIMATE.min(budget / 2).max(spent / 4)))
                 .within(ends.map(|end| end.mean))
         };
         usual.get_or_insert_with(|| reading.clone());

@@ -14,8 +14,16 @@ fn sekis_and_bent_fours_need_no_setting() {
          assert figures(\".O.X.O.OX|OOOXOOOOX|XXXOOXXXX|..XXXX...|.........\", \"NEW\") == [-2, 0]
          assert figures(\".X.OB|OXOOB|.OOBB|OOBBB|BBBBB\", \"NW\") == [-1, 0]
          assert figures(\"OOOOO|XXXXO|...XO|...XO\", \"SW\") == [-6, 11]
+         assert endgame(\".XO.OXXO.|X.O.OXO.O|OOOOXXO..|XXXXXXOOO|....X.X.O\", (edges = \"NESW\"))[0].status == \"exact\"
          assert endgame(\"XXX.OB|.OOOOB|OOBBBB|BBBBBB\", (edges = \"NW\"))[0].status == \"exact\""
     ));
+}
+
+#[test]
+fn a_long_search_gives_the_same_rows_on_one_thread_and_on_three() {
+    let code = "endgame(\"XXXXXOOOOO|XX..XO..OO|X..X..O..O|X........O\", (edges = \"S\"))";
+    let [one, three] = ["1", "3"].map(|threads| run(&["--threads", threads, "-e", code]).out);
+    assert!(!one.contains("estimate") && one.contains("exact") && one == three, "{one}\n{three}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::{Explored, Few, Id};
 use crate::engine::Player;
 
 /// Of the temperatures that would tell, the nearest to this one is searched. Most positions have theirs about here.
-const LIKED: f64 = 1.5;
+const LIKED: f64 = 1.0;
 /// A position is given up after so many of its questions were left open.
 const MOST_UNDECIDED: usize = 3;
 

@@ -1,4 +1,5 @@
-//! Exact walls, each with a copy in floats. The floats only choose what to search next; no result rests on them.
+//! Exact walls, each with a copy in floats. The floats choose what to search next, and spare exact arithmetic where
+//! their rounding cannot matter.
 
 use crate::engine::ko::{Handle, WallTable};
 use crate::engine::{Corner, Player, Rational};
@@ -8,6 +9,11 @@ pub type Wall = Handle<i32>;
 
 /// Floats that are this close stand for the same number.
 pub const TOLERANCE: f64 = 1e-11;
+
+/// Most corners lie on a grid this fine. Two such walls that seem to touch do touch, since floats are far finer.
+const GRID: u32 = 256 * 27 * 5 * 7;
+/// Less than a step of that grid, and far more than any rounding.
+const CLEAR_GAP: f64 = 1e-6;
 
 /// The straight piece `at_zero + slope * t`, from the temperature `from` up.
 #[derive(Clone, Copy)]
@@ -21,8 +27,8 @@ struct Line {
 pub struct Sketched {
     exact: WallTable<i32>,
     lines: Vec<Line>,
-    /// For each shape, the places of its lines.
-    sketches: Vec<Range<u32>>,
+    /// For each shape, the places of its lines, and whether its corners lie on the grid.
+    sketches: Vec<(Range<u32>, bool)>,
 }
 
 /// 1 for Black and -1 for White.
@@ -38,7 +44,7 @@ impl Sketched {
 
     #[inline]
     fn sketch(&self, shape: usize) -> &[Line] {
-        let places = &self.sketches[shape];
+        let places = &self.sketches[shape].0;
         &self.lines[places.start as usize..places.end as usize]
     }
 
@@ -53,7 +59,9 @@ impl Sketched {
             };
             let start = self.lines.len() as u32;
             self.lines.extend(shape.corners().iter().map(line));
-            self.sketches.push(start..self.lines.len() as u32);
+            let is_on_grid =
+                |corner: &Corner<Rational>| corner.t.is_on_grid(GRID) && corner.value.is_on_grid(GRID);
+            self.sketches.push((start..self.lines.len() as u32, shape.corners().iter().all(is_on_grid)));
         }
         made
     }
@@ -66,7 +74,8 @@ impl Sketched {
         {
             // Mostly one of them is better throughout, and the table is spared the pair. For the pessimist's own
             // choice either is a true bound. For her opponent's, the floats must leave no doubt.
-            let margin = if player == pessimist { -TOLERANCE } else { 1e-6 };
+            let may_touch = player == pessimist || (self.sketches[a_shape].1 && self.sketches[b_shape].1);
+            let margin = if may_touch { -TOLERANCE } else { CLEAR_GAP };
             let [least, most] = self.gaps(a_shape, b_shape).map(|gap| gap + f64::from(a_shift - b_shift));
             let [a_leads_by, b_leads_by] =
                 if player == Player::Left { [least, -most] } else { [-most, least] };
@@ -119,6 +128,35 @@ impl Sketched {
                 visit(t.max(line.from).min(end));
             }
             end = line.from;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::ko::KoWall;
+    use crate::engine::ko::testing::{fraction, samples};
+
+    #[test]
+    fn the_opponents_choice_is_exact_however_close_two_walls_are() {
+        let (mut walls, hair) = (Sketched::default(), fraction(1, 1 << 40));
+        for [a, b] in samples(proptest::array::uniform2((-3..3i64, 1..4i64, -1..2i64, 0..3usize)), 2000) {
+            let [a, b] = [a, b].map(|(above, below, hairs, taxes)| {
+                let mast = KoWall::upright(&fraction(above, below) + &(&hair * &hairs.into()));
+                walls.make(|table| {
+                    (0..taxes).fold(table.handle(mast), |wall, _| table.taxed(wall, Player::Left))
+                })
+            });
+            // This bends one of them, so that it can touch the other at a corner.
+            let a = walls.make(|table| {
+                let level = table.handle(KoWall::upright(Rational::ZERO));
+                table.best(a, level, Player::Left)
+            });
+            for player in Player::BOTH {
+                let exact = walls.make(|table| table.best(a, b, player));
+                assert!(walls.best(a, b, player, player.opponent()) == exact);
+            }
         }
     }
 }
