@@ -21,7 +21,7 @@ fn sekis_and_bent_fours_need_no_setting() {
 
 #[test]
 fn a_long_search_gives_the_same_rows_on_one_thread_and_on_three() {
-    let code = "endgame(\"XXXXXOOOOO|XX..XO..OO|X..X..O..O|X........O\", (edges = \"S\"))";
+    let code = "endgame(\"XXXXXOOOOO|X........O|X........O\", (edges = \"S\"))";
     let [one, three] = ["1", "3"].map(|threads| run(&["--threads", threads, "-e", code]).out);
     assert!(!one.contains("estimate") && one.contains("exact") && one == three, "{one}\n{three}");
 }

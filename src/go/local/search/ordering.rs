@@ -14,8 +14,10 @@ type Situations = [u32; 2];
 pub struct History {
     /// For each situation, how often the move failed and how often it was enough.
     tries: FxHashMap<u32, [u32; 2]>,
-    /// The point of the move that is being searched.
-    last: u8,
+    /// The points of the moves that lead to the position that is being searched.
+    line: Vec<u8>,
+    /// For each length of that line and each player, her last move that was enough there.
+    killers: Vec<[Option<u8>; 2]>,
 }
 
 impl History {
@@ -24,6 +26,11 @@ impl History {
     fn record(&self, situations: Situations) -> f64 {
         let tries = situations.iter().filter_map(|situation| Some(self.tries.get(situation)?.map(f64::from)));
         tries.map(|[failed, enough]| (enough - failed) / (enough + failed + 2.0)).sum()
+    }
+
+    #[inline]
+    fn is_killer(&self, point: u8, mover: Player) -> bool {
+        self.killers.get(self.line.len()).is_some_and(|own| own[mover as usize] == Some(point))
     }
 }
 
@@ -36,18 +43,24 @@ impl Explored<'_> {
             |code, point| sets.iter().fold(code, |code, set| 2 * code + u32::from(set.contains(point)));
         let beside = self.patch.rules.neighbours[usize::from(edge.point)].into_iter().fold(0, describe);
         let made = 4 * u32::from(edge.point) + 2 * mover as u32 + u32::from(edge.kind == Kind::Leave);
-        [2 * u32::from(self.history.last), 2 * beside + 1].map(|context| context << 8 | made)
+        [2 * self.history.line.last().map_or(0, |&last| u32::from(last)), 2 * beside + 1]
+            .map(|context| context << 8 | made)
     }
 
     /// Whether the move is enough to decide the question for the mover. The history learns from it.
     pub(super) fn is_enough(&mut self, id: Id, edge: &Edge, mover: Player, question: &Question) -> bool {
-        let earlier = std::mem::replace(&mut self.history.last, edge.point);
+        self.history.line.push(edge.point);
         let answer = self.ask_edge(edge, mover, question);
-        self.history.last = earlier;
+        self.history.line.pop();
         let Some(is_enough) = answer.map(|is_met| is_met == (mover == question.asker)) else { return false };
         for situation in self.situations(id, edge, mover) {
             let tries = &mut self.history.tries.entry(situation).or_default()[usize::from(is_enough)];
             *tries = tries.saturating_add(1);
+        }
+        if is_enough {
+            let History { line, killers, .. } = &mut self.history;
+            killers.resize(killers.len().max(line.len() + 1), [None; 2]);
+            killers[line.len()][mover as usize] = Some(edge.point);
         }
         is_enough
     }
@@ -76,6 +89,7 @@ impl Explored<'_> {
         sign(mover) * (0.4 * guess + 0.6 * sure) + if entry.detail.is_some() { 2.5 } else { 0.0 }
             - 0.1 * doubts as f64
             + 2.0 * self.history.record(self.situations(id, edge, mover))
+            + if self.history.is_killer(edge.point, mover) { 3.0 } else { 0.0 }
             + 1000.0 * f64::from(entry.claims[mover.opponent() as usize])
     }
 }

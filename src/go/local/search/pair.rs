@@ -16,8 +16,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::mem::take;
 use std::ops::ControlFlow;
 
-/// The work that a search does alone, and that of each round. In tests, small regions must take this path.
-const ALONE: u64 = if cfg!(test) { 300 } else { 100_000 };
+/// The work that a search does alone, since a pair gains nothing on less, and that of each round. In tests, small
+/// regions must take this path.
+const ALONE: u64 = if cfg!(test) { 300 } else { 300_000 };
 const ROUND: u64 = if cfg!(test) { 50 } else { 3000 };
 /// A bound that took less work than this is as quickly found again as heard of.
 const WORTH_TELLING: u32 = 10;
