@@ -22,6 +22,8 @@ const ALONE: u64 = if cfg!(test) { 300 } else { 300_000 };
 const ROUND: u64 = if cfg!(test) { 50 } else { 3000 };
 /// A bound that took less work than this is as quickly found again as heard of.
 const WORTH_TELLING: u32 = 10;
+/// The budget must bound memory too, and a new shape of wall takes as much as so many positions.
+const WORK_PER_SHAPE: u64 = 3;
 
 /// What one search tells the other after a round.
 #[derive(Clone, Default)]
@@ -107,7 +109,13 @@ impl Explored<'_> {
         answer
     }
 
-    /// A question that is no part of another. The partner's work counts against the budget too.
+    /// What counts against the budget besides this search's own work.
+    fn extra_work(&self, partner: &Self) -> u64 {
+        let shapes = self.walls.exact().shapes().len() + partner.walls.exact().shapes().len();
+        partner.work + WORK_PER_SHAPE * shapes as u64
+    }
+
+    /// A question that is no part of another.
     pub(super) fn ask_in_pair(&mut self, id: Id, side: Player, question: &Question) -> Answer {
         let (budget, (state, stage)) = (self.budget, self.key(id));
         self.budget = budget.min(ALONE.max(self.work + ROUND));
@@ -117,8 +125,8 @@ impl Explored<'_> {
             let mut partner = self.partner.take().unwrap_or_else(|| Box::new(self.clone()));
             // Rounds grow, so that none can be used up in finding the way back to where the last one ended.
             round += 1;
-            let (work, before, mut answers) =
-                (round.min((budget - self.work).div_ceil(2)), partner.work, Vec::new());
+            let (work, mut answers) = (round.min((budget - self.work).div_ceil(2)), Vec::new());
+            let before = self.extra_work(&partner);
             let mut pair = [&mut *self, &mut *partner];
             let reports = pair.each_mut().map(|own| take(&mut own.exchange.get_or_insert_default().report));
             let pair = pair.map(Mutex::new);
@@ -133,8 +141,8 @@ impl Explored<'_> {
                 answers.push(found);
                 ControlFlow::Continue(())
             });
-            let partners_work = partner.work - before;
-            (self.work, self.budget) = (self.work + partners_work, self.budget + partners_work);
+            let extra = self.extra_work(&partner) - before;
+            (self.work, self.budget) = (self.work + extra, self.budget + extra);
             (answer, self.partner) = (answers[0], Some(partner));
         }
         self.budget = budget;
